@@ -1,0 +1,183 @@
+import { equal } from "../../json/compare.js";
+import { isObject, mapMembers, member, type Json, type Key } from "../../json/value.js";
+import type { Field, ListShape, ObjectShape, UnionShape } from "../fields/field.js";
+import { fits, pickVariant } from "../fields/fit.js";
+import { inferField } from "../fields/inferred.js";
+import { propertyLabels } from "../fields/labels.js";
+import { keyAsWords } from "../typing/words.js";
+import { memberId } from "./edits.js";
+import { hiddenBelow, hidesAll, holdsHidden } from "./hidden.js";
+import { createNode, type Node, type Place } from "./node.js";
+
+/** Each member is made once, when it is first needed. */
+function memberNode(parent: Node, name: string, create: () => Node): Node {
+  let node = parent.members?.get(name);
+  if (!node) (parent.members ??= new Map()).set(name, (node = create()));
+  return node;
+}
+
+function placeBelow(parent: Node, key: Key, id: string): Place {
+  const hidden = hiddenBelow(parent.hidden, key);
+  return { id, tree: parent.tree, parent, origin: [...parent.origin, key], hidden, required: true };
+}
+
+export function isHiddenKey(node: Node, key: Key): boolean {
+  return hidesAll(hiddenBelow(node.hidden, key));
+}
+
+interface ObjectMembers {
+  /** Listed properties, and keys that are only shown. */
+  fixed: Node[];
+  /** The proposed entries of a map, which can be removed. */
+  entries: Node[];
+}
+
+/** The key that a union's picker stands for, on the node of its variant. */
+export function tagKeyOf({ parent }: Node): string | undefined {
+  return parent?.field.kind === "union" ? parent.field.tagKey : undefined;
+}
+
+const objectMembersByNode = new WeakMap<Node, ObjectMembers>();
+
+export function objectMembers(node: Node, shape: ObjectShape): ObjectMembers {
+  let members = objectMembersByNode.get(node);
+  if (members) return members;
+  objectMembersByNode.set(node, (members = { fixed: [], entries: [] }));
+  const create = (key: string, field: Field, place: Partial<Place>): Node =>
+    createNode(field, member(node.original, key), {
+      ...placeBelow(node, key, memberId(node.id, key)),
+      required: shape.required.has(key) || key === tagKeyOf(node),
+      ...place,
+    });
+
+  const listed = [...shape.properties]
+    .filter(([key]) => !isHiddenKey(node, key))
+    .map(([key, read]): [string, Field] => [key, read()]);
+  const labels = propertyLabels(listed);
+  for (const [key, field] of listed) {
+    const hasNothingToShow = node.locked && member(node.original, key) === undefined;
+    if (!hasNothingToShow) members.fixed.push(create(key, field, { label: labels.get(key) }));
+  }
+  for (const [key, value] of isObject(node.original) ? Object.entries(node.original) : []) {
+    if (shape.properties.has(key) || isHiddenKey(node, key)) continue;
+    const field = shape.extra(key, value);
+    if (field) members.entries.push(create(key, field, { label: key || '""', required: true }));
+    else if (node.tree.showsUnlisted) {
+      members.fixed.push(create(key, inferField(value), { label: keyAsWords(key), locked: true }));
+    }
+  }
+  return members;
+}
+
+/** The node for an entry that the person added. Its field can depend on the key typed so far. */
+export function addedEntry(node: Node, field: Field, serial: number, key: string): Node {
+  const id = memberId(node.id, serial);
+  const place = placeBelow(node, key, id);
+  const name = JSON.stringify([id, field.kind, field.schemas.map((one) => one.id), place.hidden]);
+  return memberNode(node, name, () => createNode(field, undefined, place));
+}
+
+/** The node for the item that was proposed at `serial`, or for a new one past the end. */
+export function listItem(node: Node, shape: ListShape, serial: number): Node {
+  const id = memberId(node.id, serial);
+  return memberNode(node, id, () => {
+    const value = member(node.original, serial);
+    const position = shape.prefix[serial]?.();
+    return createNode(position ?? shape.item(value), value, {
+      ...placeBelow(node, serial, id),
+      label: position?.title,
+      required: !position || serial < shape.minItems,
+    });
+  });
+}
+
+const variantByNode = new WeakMap<Node, number>();
+
+export function proposedVariant(node: Node, shape: UnionShape): number {
+  let index = variantByNode.get(node);
+  if (index === undefined) {
+    variantByNode.set(node, (index = pickVariant(shape, node.original, node.tree.rules)));
+  }
+  return index;
+}
+
+/** Variants share one id, so what was typed under one key carries over to another variant. */
+export function variantNode(node: Node, shape: UnionShape, index: number): Node | undefined {
+  const field = shape.variants[index]?.field;
+  if (!field) return undefined;
+  return memberNode(node, String(index), () => {
+    const isProposed = index === proposedVariant(node, shape);
+    const value = isProposed ? node.original : carriedOver(node.original, field);
+    const { tree, origin, label, hidden, required } = node;
+    const place = {
+      tree,
+      origin,
+      label,
+      hidden,
+      required: required || !isProposed,
+      isNew: !isProposed,
+    };
+    return createNode(field, value, { ...place, id: `${node.id}_v`, parent: node });
+  });
+}
+
+/** The part of a value that another variant has a place for. */
+function carriedOver(value: Json | undefined, field: Field): Json | undefined {
+  if (value == null || !fits(field, value)) return undefined;
+  if (field.kind === "list") return undefined;
+  if (field.kind !== "object" || !isObject(value)) return value;
+  return mapMembers(value, (item, key) => {
+    const property = field.properties.get(String(key))?.();
+    return property && item !== null && fits(property, item) ? item : undefined;
+  });
+}
+
+const guardedByNode = new WeakMap<Node, boolean>();
+
+/**
+ * Whether the proposed value holds something that the person cannot see or change. Such a value
+ * is never replaced or dropped whole, except by removing it from a list or a map.
+ */
+export function isGuarded(node: Node): boolean {
+  let guarded = guardedByNode.get(node);
+  if (guarded === undefined) guardedByNode.set(node, (guarded = findGuarded(node)));
+  return guarded;
+}
+
+function findGuarded(node: Node): boolean {
+  const { field, original } = node;
+  if (original == null) return false;
+  if (node.locked || holdsHidden(original, node.hidden)) return true;
+  if (field.kind === "union") {
+    const variant = variantNode(node, field, proposedVariant(node, field));
+    return variant !== undefined && isGuarded(variant);
+  }
+  if (field.kind === "list" && Array.isArray(original)) {
+    return original.some((_, serial) => isGuarded(listItem(node, field, serial)));
+  }
+  if (field.kind !== "object") return false;
+  const { fixed, entries } = objectMembers(node, field);
+  const members = [...fixed, ...entries];
+  const filled = Object.values(original).filter((value) => value !== null);
+  return (
+    members.some(isGuarded) || members.filter((one) => one.original != null).length < filled.length
+  );
+}
+
+/** A quick test that a value has an object's hidden and read-only keys as they were proposed. */
+export function hasKeptKeys(node: Node, value: Json): boolean {
+  const { field, original } = node;
+  if (node.locked) return equal(original, value);
+  if (field.kind === "union") {
+    const variant = isGuarded(node) && variantNode(node, field, proposedVariant(node, field));
+    return !variant || hasKeptKeys(variant, value);
+  }
+  if (field.kind !== "object" || !isObject(original) || !isGuarded(node)) return true;
+  const { fixed, entries } = objectMembers(node, field);
+  const isOpen = (key: string): boolean =>
+    fixed.some((one) => one.origin.at(-1) === key && !one.locked) ||
+    entries.some((one) => one.origin.at(-1) === key);
+  return Object.keys(original).every(
+    (key) => equal(original[key], member(value, key)) || isOpen(key),
+  );
+}

@@ -1,0 +1,87 @@
+import { canonical, equal } from "../../json/compare.js";
+import { isNumber, isObject, member, type Json } from "../../json/value.js";
+import { distance } from "../rules/read-errors.js";
+import type { Rules } from "../rules/rules.js";
+import type { Choice } from "../schema/schema.js";
+import { readMoment } from "../typing/moment.js";
+import type { Field, UnionShape, Variant } from "./field.js";
+
+const indexes = new WeakMap<Choice[], Map<string, number>>();
+
+/** The position of a value among choices, or -1. */
+export function choiceIndex(choices: Choice[], value: Json | undefined): number {
+  if (value === undefined) return -1;
+  if (choices.length < 20) return choices.findIndex((choice) => equal(choice.value, value));
+  let index = indexes.get(choices);
+  if (!index) {
+    index = new Map(choices.map((choice, at) => [canonical(choice.value), at]));
+    indexes.set(choices, index);
+  }
+  return index.get(canonical(value)) ?? -1;
+}
+
+/** Whether the field's control can hold the value. Breaking a rule is another matter. */
+export function fits(field: Field, value: Json): boolean {
+  if (value === null) return true;
+  switch (field.kind) {
+    case "text":
+      return typeof value === "string";
+    case "number":
+      return isNumber(value);
+    case "boolean":
+      return typeof value === "boolean";
+    case "choice":
+      return choiceIndex(field.choices, value) >= 0;
+    case "choices":
+      return Array.isArray(value) && value.every((item) => choiceIndex(field.choices, item) >= 0);
+    case "object":
+      return isObject(value);
+    case "list":
+      return Array.isArray(value);
+    case "union":
+      return candidates(field, value).length > 0;
+    case "json":
+      return true;
+    case "unsupported":
+      return false;
+    default:
+      return typeof value === "string" && readMoment(field.kind, value) !== undefined;
+  }
+}
+
+function candidates({ variants, tagKey }: UnionShape, value: Json): Variant[] {
+  const tag = tagKey === undefined ? undefined : member(value, tagKey);
+  return variants.filter(
+    (variant) =>
+      (tag == null || variant.tag === undefined || equal(variant.tag, tag)) &&
+      fits(variant.field, value),
+  );
+}
+
+/** The position of the variant that describes the value best, or -1. */
+export function pickVariant(union: UnionShape, value: Json | undefined, rules?: Rules): number {
+  const fitting = value == null ? [] : candidates(union, value);
+  if (value == null || fitting.length < 2) return union.variants.indexOf(fitting[0] as Variant);
+  const scores = fitting.map(({ field, branches }) => {
+    const broken = distance(branches.flatMap((branch) => rules?.check(branch, value) ?? []));
+    return broken + vagueness(field, value);
+  });
+  return union.variants.indexOf(fitting[scores.indexOf(Math.min(...scores))] as Variant);
+}
+
+/** Among variants that a value satisfies, the one that shows the most of it wins. */
+function vagueness(field: Field, value: Json): number {
+  if (field.kind === "json") return 0.9;
+  if (field.kind === "text") return 0.1;
+  if (field.kind !== "object" || !isObject(value)) return 0;
+  const keys = Object.keys(value).filter((key) => value[key] !== null);
+  return keys.filter((key) => !field.properties.has(key)).length / (keys.length + 1);
+}
+
+/** Whether any of the field's values is shown by its title, or masked. */
+export function concealsValues(field: Field): boolean {
+  if (field.kind === "union") {
+    return field.variants.some(({ field: one }) => one.masked || one.secret || concealsValues(one));
+  }
+  return "choices" in field && field.choices.some(({ title }) => title !== undefined);
+}

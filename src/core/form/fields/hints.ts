@@ -1,0 +1,42 @@
+import type { Json, JsonObject } from "../../json/value.js";
+import type { Schema } from "../schema/schema.js";
+import type { Hints } from "./field.js";
+
+export function nonBlank(value: Json | undefined): string | undefined {
+  return typeof value === "string" && value.trim() ? value : undefined;
+}
+
+function isSecret(raw: JsonObject): boolean {
+  return raw.writeOnly === true || raw.format === "password";
+}
+
+export function isConcealed({ raw }: Schema): boolean {
+  return Boolean(raw["x-mask"]) || isSecret(raw);
+}
+
+/** Merges the annotations of flattened schemas. The nearest text wins, and any restriction holds. */
+export function readHints(parts: Schema[]): Hints {
+  const hints: Hints = {};
+  let isShared = false;
+  for (const { raw } of parts) {
+    const title = nonBlank(raw.title);
+    // Pydantic titles a definition with its class name, which says nothing about this use of it.
+    if (title && !hints.title && title !== hints.typeName) {
+      hints.title = title;
+      hints.titleIsShared = isShared;
+    }
+    if (typeof raw.$ref === "string") {
+      isShared = true;
+      hints.typeName ??= /(?:\$defs|definitions)\/([^/]+)$/.exec(raw.$ref)?.[1];
+    }
+    hints.description ??= nonBlank(raw.description);
+    hints.defaultValue ??= raw.default;
+    hints.format ??= nonBlank(raw.format);
+    hints.widget ??= nonBlank(raw["x-widget"]);
+    hints.unit ??= nonBlank(raw["x-unit"]);
+    if (raw["x-mask"]) hints.masked = true;
+    if (isSecret(raw)) hints.secret = true;
+    if (raw.readOnly === true) hints.readOnly = true;
+  }
+  return hints;
+}

@@ -1,0 +1,17 @@
+export const LIMITS = {
+  /** UTF-8 bytes of JSON text. */
+  bytes: 8 * 1024 * 1024,
+  /** Objects and lists inside one another. */
+  depth: 64,
+  /** Characters in one number. */
+  digits: 1000,
+  /** Values on a card, nested ones included. */
+  rows: 5000,
+  /** Rows, groups and folded optional fields together. */
+  nodes: 50_000,
+  /** Subschemas that one value is checked against, with every `$ref` expanded. */
+  expansion: 100_000,
+} as const;
+
+/** Input past a stated limit. Its message never quotes the input. */
+export class TooLargeError extends RangeError {}
