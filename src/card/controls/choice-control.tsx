@@ -1,0 +1,52 @@
+import type { ReactElement } from "react";
+import { accepts } from "../../core/form/draft/read-edit.js";
+import { choiceIndex } from "../../core/form/fields/fit.js";
+import { useCard } from "../parts/card-context.js";
+import { useChoiceSearch } from "./choice-search.js";
+import type { BuiltInProps } from "./control.js";
+import { placeholderFor } from "./placeholder.js";
+
+/** A closed select cuts longer text off, so it is repeated below. */
+const LONGEST_UNCLIPPED = 32;
+
+/** Option values are positions, so that an id behind a title never reaches the page. */
+export function ChoiceControl({ row, label, inputProps }: BuiltInProps): ReactElement {
+  const { editor, words } = useCard();
+  const { node } = row;
+  const choices = "choices" in node.field ? node.field.choices : [];
+  const chosen = row.edit?.kind === "emptied" ? -1 : choiceIndex(choices, row.value);
+  const { shown, textAt, box, note } = useChoiceSearch(node, choices, [chosen], label);
+  const canBeEmpty =
+    chosen < 0 || !node.required || (node.field.schemas.length > 0 && accepts(node, null));
+  return (
+    <>
+      {box}
+      <select
+        {...inputProps}
+        className="ack-input"
+        data-note={chosen < 0 ? "" : undefined}
+        value={chosen < 0 ? "" : chosen}
+        onChange={({ target }) =>
+          editor.setValue(row, target.value ? choices[Number(target.value)]?.value : undefined)
+        }
+      >
+        {canBeEmpty && (
+          <option value="">
+            {(chosen < 0 && placeholderFor(row, words)) || words.t("notSet")}
+          </option>
+        )}
+        {shown.map((at) => (
+          <option key={at} value={at}>
+            {textAt(at)}
+          </option>
+        ))}
+      </select>
+      {chosen >= 0 && textAt(chosen).length > LONGEST_UNCLIPPED && (
+        <p className="ack-hint" aria-hidden="true">
+          <bdi>{textAt(chosen)}</bdi>
+        </p>
+      )}
+      {note}
+    </>
+  );
+}

@@ -1,0 +1,45 @@
+import { useState, type ReactElement } from "react";
+import type { Row } from "../../core/form/draft/row.js";
+import { isFolded } from "../../core/proposal/parse-proposal.js";
+import { useCard } from "../parts/card-context.js";
+import { Icon } from "../parts/icon.js";
+import { RowView } from "./row-view.js";
+
+/** The properties of a form or an object. Optional ones with no value wait under a button. */
+export function RowList({ rows }: { rows: Row[] }): ReactElement {
+  const { isEditing, words } = useCard();
+  const [showsOptional, setShowsOptional] = useState(false);
+  const isOptional = ({ node }: Row): boolean =>
+    isEditing ? isFolded(node) : node.original === undefined && !node.hasEntry;
+  // A value that will be sent is never folded, and neither is an error.
+  const isInUse = (row: Row): boolean =>
+    row.changed ||
+    (isEditing ? row.edit !== undefined || hasIssue(row) : row.node.constant !== undefined);
+  const optional = rows.filter(isOptional);
+  const count = isEditing ? optional.filter((row) => !isInUse(row)).length : 0;
+  const draw = (row: Row): ReactElement => (
+    <RowView key={row.id} row={row} label={row.node.label ?? ""} />
+  );
+  return (
+    <div className="ack-rows">
+      {rows.filter((row) => !isOptional(row)).map(draw)}
+      {isEditing && (count > 0 || showsOptional) && (
+        <button
+          type="button"
+          className="ack-link ack-more"
+          data-action="show-optional"
+          aria-expanded={showsOptional}
+          onClick={() => setShowsOptional(!showsOptional)}
+        >
+          <Icon name={showsOptional ? "up" : "down"} />
+          {showsOptional ? words.t("hideOptional") : words.t("showOptional", { count })}
+        </button>
+      )}
+      {optional.filter((row) => (isEditing && showsOptional) || isInUse(row)).map(draw)}
+    </div>
+  );
+}
+
+function hasIssue(row: Row): boolean {
+  return row.issue !== undefined || row.children.some(hasIssue);
+}

@@ -1,0 +1,90 @@
+import type { ReactElement } from "react";
+import { removal } from "../../core/form/draft/abilities.js";
+import type { Row } from "../../core/form/draft/row.js";
+import { useCard } from "../parts/card-context.js";
+import { Icon, type IconName } from "../parts/icon.js";
+
+/** What a list or a map lets the person do to one of its members. */
+export interface MemberTools {
+  remove: (item: Row) => void;
+  /** Absent in a map, and in a list of one. */
+  move?: (item: Row, by: number) => void;
+}
+
+export interface Membership {
+  tools?: MemberTools;
+  isFirst?: boolean;
+  isLast?: boolean;
+}
+
+export function RowTools({
+  row,
+  label,
+  tools,
+  isFirst,
+  isLast,
+}: { row: Row; label: string } & Membership): ReactElement | null {
+  const { editor, words, focusRow } = useCard();
+  const { t } = words;
+  const isAdded = tools !== undefined && row.node.original === undefined;
+  const canUndo = row.changed && !isAdded;
+  const canRemove = tools !== undefined || removal(row) !== undefined;
+  if (!canUndo && !canRemove) return null;
+
+  const tool = (
+    icon: IconName,
+    action: string,
+    name: string,
+    run: () => void,
+    isOff?: boolean,
+  ): ReactElement => (
+    // `disabled` would drop the focus of someone who has just moved an item to the end.
+    <button
+      type="button"
+      className="ack-tool"
+      data-action={action}
+      aria-label={name}
+      title={name}
+      aria-disabled={isOff || undefined}
+      onClick={run}
+    >
+      <Icon name={icon} />
+    </button>
+  );
+  const change = (run: (row: Row) => void) => (): void => {
+    focusRow(row.id);
+    run(row);
+  };
+  return (
+    <div className="ack-tools">
+      {canUndo && (
+        <button
+          type="button"
+          className="ack-link"
+          data-action="undo"
+          aria-label={t("undoLabel", { label })}
+          onClick={change(editor.undo)}
+        >
+          {t("undo")}
+        </button>
+      )}
+      {tools?.move &&
+        tool("up", "move-up", t("moveUpLabel", { label }), () => tools.move?.(row, -1), isFirst)}
+      {tools?.move &&
+        tool(
+          "down",
+          "move-down",
+          t("moveDownLabel", { label }),
+          () => tools.move?.(row, 1),
+          isLast,
+        )}
+      {canRemove &&
+        tool(
+          "cross",
+          "remove",
+          t("removeLabel", { label }),
+          tools ? () => tools.remove(row) : change(editor.remove),
+        )}
+    </div>
+  );
+}
