@@ -1,0 +1,6 @@
+export { readInterrupts } from "./ag-ui/batch.js";
+export type { InterruptBatch, InterruptMember, Resumed } from "./ag-ui/batch.js";
+export type { InterruptOptions } from "./ag-ui/read-interrupt.js";
+export { decisionFrom, interruptFor } from "./ag-ui/server.js";
+export type { AgUiInterrupt, AgUiMessage, AgUiResume } from "./ag-ui/types.js";
+export type * from "./shared/approvals.js";

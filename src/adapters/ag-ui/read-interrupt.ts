@@ -1,0 +1,129 @@
+import { readJson, tryReadJson } from "../../core/json/read.js";
+import type { JsonObject } from "../../core/json/value.js";
+import { parseProposal } from "../../core/proposal/parse-proposal.js";
+import type { Offer, Proposal } from "../../core/proposal/wire.js";
+import type { AdapterOptions } from "../shared/approvals.js";
+import { get, textAt } from "../shared/loose.js";
+import {
+  carriedProposal,
+  proposalFor,
+  unreadable,
+  type Call,
+  type Edits,
+} from "../shared/proposal-for.js";
+import { defaultAnswers } from "../shared/question.js";
+import { readReplyShape, type ReplyShape } from "./reply-shape.js";
+
+export interface InterruptOptions extends AdapterOptions {
+  /**
+   * Goes before each interrupt's id to make its approval id. Set it to the run's id if the agent
+   * numbers its interrupts afresh in each thread. A proposal in `metadata` keeps its own id.
+   */
+  idPrefix?: string;
+  /** The resume is written with `writeJson`, so an edit can carry 64-bit numbers. Default: false. */
+  exactNumbers?: boolean;
+}
+
+export interface Reading {
+  approvalId: string;
+  proposal: unknown;
+  shape: ReplyShape;
+}
+
+/** `toolCall` is the `function` of the call that the interrupt names, if the messages have it. */
+export function readInterrupt(
+  interrupt: unknown,
+  toolCall: unknown,
+  options: InterruptOptions,
+): Reading {
+  const approvalId = (options.idPrefix ?? "") + (textAt(interrupt, "id") ?? "");
+  const metadata = get(interrupt, "metadata");
+  const carried = get(metadata, "proposalType") ? metadata : get(metadata, "proposal");
+  const reason = get(interrupt, "reason");
+  const isCall = carried != null || reason === "tool_call" || !!textAt(interrupt, "toolCallId");
+  const shape = readReplyShape(tryReadJson(get(interrupt, "responseSchema")), reason, isCall);
+  const edits: Edits = options.exactNumbers ? "exact" : "plain";
+  const offers: Offer[] = shape.kind === "approval" ? shape.offers : ["approve", "reject"];
+  const common = {
+    approvalId,
+    message: textAt(interrupt, "message"),
+    expiresAt: deadlineOf(textAt(interrupt, "expiresAt")),
+    edits: shape.kind === "approval" && shape.takesEdits ? edits : "none",
+    offers: [...offers, "dismiss"],
+  } satisfies Partial<Call>;
+
+  if (carried != null) {
+    if (
+      shape.kind === "question" &&
+      get(tryReadJson(carried), "proposalType") !== "input.required"
+    ) {
+      return { approvalId, shape, proposal: unreadable({ ...common, tool: undefined }) };
+    }
+    // A server that writes its own proposal asks for a Dismiss button if it wants one.
+    const listsOffers = get(tryReadJson(carried), "offers") != null || !offers.includes("reject");
+    const own = {
+      ...common,
+      offers: listsOffers ? common.offers : offers,
+      ...(shape.kind === "question" && { edits }),
+    } as const;
+    return { shape, ...carriedProposal(carried, own, options) };
+  }
+
+  const call: Call = isCall
+    ? {
+        ...common,
+        // TanStack AI repeats the call in `metadata`.
+        tool: textAt(toolCall, "name") ?? textAt(metadata, "toolName"),
+        arguments: get(toolCall, "arguments") ?? get(metadata, "input"),
+        schema: argumentsSchema(shape) ?? get(metadata, "inputSchema"),
+      }
+    : { ...common, tool: textAt(interrupt, "reason") ?? "confirmation", arguments: {} };
+  if (shape.kind !== "question") {
+    // With no call and no message, there is nothing to approve.
+    const isBlank = !isCall && !call.message;
+    const request = isCall ? call : { ...call, edits: "none" as const };
+    return {
+      approvalId,
+      shape,
+      proposal: isBlank ? unreadable(call) : proposalFor(request, options),
+    };
+  }
+
+  const question: Call = {
+    ...call,
+    proposalType: "input.required",
+    arguments: defaultAnswers(shape.form),
+    schema: shape.form,
+    edits,
+    offers: ["approve", "dismiss"],
+  };
+  const proposal = isCall
+    ? questionAbout(call, question, options)
+    : proposalFor(question, { source: options.source });
+  return { approvalId, shape, proposal };
+}
+
+/** A reply in a shape of the agent's own is asked for as a form, below the call that it decides. */
+function questionAbout(call: Call, question: Call, options: AdapterOptions): unknown {
+  const about = proposalFor(call, options);
+  if (parseProposal(about).mode === "invalid") return about;
+  const { fields = [], message, title, risk } = readJson(about) as unknown as Proposal;
+  // Neither a name nor a bare label may tie an argument to an answer of the same name.
+  const entries = fields.map((entry) => ({ ...entry, name: undefined, label: `${entry.label}:` }));
+  return proposalFor(
+    { ...question, fields: entries, message, title, risk },
+    { source: options.source },
+  );
+}
+
+function argumentsSchema(shape: ReplyShape): JsonObject | undefined {
+  const schema = shape.kind === "approval" ? shape.argsSchema : undefined;
+  return (schema?.properties ?? schema?.allOf ?? schema?.oneOf ?? schema?.anyOf)
+    ? schema
+    : undefined;
+}
+
+/** AG-UI's client reads a deadline with `Date`, which takes more forms than RFC 3339. */
+function deadlineOf(text: string | undefined): string | undefined {
+  return new Date(text ?? "").toJSON() ?? text;
+}

@@ -1,0 +1,160 @@
+import { hiddenBelow, hidesAll } from "../../core/form/draft/hidden.js";
+import { isUnsafeInteger, toDouble } from "../../core/json/number.js";
+import { readJson, tryReadJson } from "../../core/json/read.js";
+import { ExactNumber, findPath, isContainer, isObject, member } from "../../core/json/value.js";
+import type { Json, JsonObject, Path } from "../../core/json/value.js";
+import { writeJson } from "../../core/json/write.js";
+import { createProposal, type ProposalOptions } from "../../core/proposal/create-proposal.js";
+import { givesAway } from "../../core/proposal/entries.js";
+import { hiddenPaths } from "../../core/proposal/sheet.js";
+import type { Offer, Proposal } from "../../core/proposal/wire.js";
+import type { AdapterOptions, ToolSettings } from "./approvals.js";
+import { get, listOf, textAt } from "./loose.js";
+
+/**
+ * How the reply carries edited arguments. `plain` is through `JSON.stringify` or
+ * `structuredClone`, neither of which keeps a number that a double cannot hold.
+ */
+export type Edits = "none" | "plain" | "exact";
+
+/** A request as a protocol gives it, and what the reply to it can carry. */
+export interface Call extends Partial<
+  Pick<Proposal, "proposalType" | "title" | "message" | "source" | "risk" | "fields" | "url">
+> {
+  approvalId: string;
+  tool: string | undefined;
+  /** An object or JSON text, if the sender is sound. */
+  arguments: unknown;
+  schema?: unknown;
+  expiresAt?: string;
+  edits: Edits;
+  offers: Offer[];
+}
+
+export function settingsFor(options: AdapterOptions, tool: string | undefined): ToolSettings {
+  return (get(options.tools, tool ?? "") ?? {}) as ToolSettings;
+}
+
+/** The proposal for a call. It never throws: what cannot be read gives an invalid card. */
+export function proposalFor(call: Call, options: AdapterOptions): unknown {
+  const { edits, schema: sent, arguments: input, ...envelope } = call;
+  const { schema: own, ...settings } = settingsFor(options, call.tool);
+  // Models write nothing at all for a tool that takes no arguments.
+  const values = tryReadJson(input === "" ? {} : input);
+  const source = options.source ?? call.source;
+  if (!isObject(values)) return unreadable({ ...call, source }, input);
+
+  const isLocked = edits === "none" || (edits === "plain" && longNumberIn(values));
+  const base: ProposalOptions = {
+    ...envelope,
+    ...Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined)),
+    ...(isLocked && { editable: [] }),
+    tool: call.tool ?? "",
+    source,
+    arguments: values,
+  };
+  const proposal = attempt(() => createProposal({ ...base, schema: jsonSchema(own ?? sent) }));
+  // A form that is no object makes the card read-only, with a notice.
+  const shown = proposal ?? attempt(() => ({ ...createProposal(base), form: "unreadable" }));
+  if (!shown) return unreadable({ ...call, source }, undefined);
+  if (!settings.message && !isSafeMessage(shown, values)) delete shown.message;
+  return asSent(shown);
+}
+
+/** A proposal that cannot be approved. It can still be turned down, so that it blocks nothing. */
+export function unreadable(
+  { approvalId, tool, source, offers }: Pick<Call, "approvalId" | "tool" | "source" | "offers">,
+  input?: unknown,
+): unknown {
+  const proposal = { proposalType: "approval.required", approvalId, tool, source, offers };
+  // An object that is past a limit is passed on, so that the card names the limit.
+  return isObject(input) ? { ...proposal, arguments: input } : writeJson(proposal);
+}
+
+/**
+ * A proposal that the server wrote itself, less whatever the reply cannot carry. `fallback` gives
+ * the keys that it leaves out.
+ */
+export function carriedProposal(
+  carried: unknown,
+  fallback: Omit<Call, "arguments" | "tool">,
+  options: AdapterOptions,
+): { proposal: unknown; approvalId: string; values?: JsonObject } {
+  const { edits, offers, expiresAt } = fallback;
+  const sent = tryReadJson(carried);
+  const approvalId = textAt(sent, "approvalId") ?? fallback.approvalId;
+  const source = options.source ?? fallback.source ?? textAt(sent, "source");
+  if (!isObject(sent)) {
+    return { approvalId, proposal: unreadable({ approvalId, tool: undefined, source, offers }) };
+  }
+  const values = isObject(sent.arguments) ? sent.arguments : undefined;
+  const isLocked = edits === "none" || (edits === "plain" && values && longNumberIn(values));
+  const hasForm = isObject(sent.form) && Object.keys(sent.form).length > 0;
+  const { hidden } = settingsFor(options, textAt(sent, "tool"));
+  const isSooner = !(Date.parse(textAt(sent, "expiresAt") ?? "") <= Date.parse(expiresAt ?? ""));
+  const proposal = {
+    ...sent,
+    approvalId,
+    source,
+    offers: Array.isArray(sent.offers)
+      ? offers.filter((offer) => listOf(sent.offers).includes(offer))
+      : offers,
+    ...(expiresAt && isSooner && { expiresAt }),
+    ...(isLocked && hasForm && { form: { ...(sent.form as JsonObject), "x-editable": [] } }),
+    ...(hidden && { hidden: [sent.hidden ?? [], hidden].flat() }),
+  };
+  return { approvalId, values, proposal: asSent(proposal) };
+}
+
+/** Where a number is that only exact JSON text can carry. */
+export function longNumberIn(values: Json): Path | undefined {
+  return findPath(values, (one) => one instanceof ExactNumber && toDouble(one) === undefined);
+}
+
+/**
+ * As text, a proposal is equal from one render to the next, and can cross any boundary. But text
+ * would pass off an integer that `JSON.parse` has rounded as an exact one.
+ */
+function asSent(proposal: object): unknown {
+  const json = tryReadJson(proposal);
+  return json === undefined || findPath(json, isUnsafeInteger) ? proposal : writeJson(json);
+}
+
+function attempt<Value>(make: () => Value): Value | undefined {
+  try {
+    return make();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Zod and other Standard Schema libraries write their own JSON Schema. */
+function jsonSchema(schema: unknown): object | undefined {
+  if (schema == null) return undefined;
+  const write = get(schema, "~standard", "jsonSchema", "input");
+  const plain: unknown = typeof write === "function" ? write({ target: "draft-2020-12" }) : schema;
+  return readJson(plain) as object;
+}
+
+/** A message is left out if it dumps the arguments, or quotes one that the card conceals. */
+function isSafeMessage(proposal: Omit<Proposal, "form">, values: JsonObject): boolean {
+  const { message = "", fields = [] } = proposal;
+  const keys = Object.keys(values);
+  const isDump =
+    keys.length > 0 &&
+    keys.every((key) => message.includes(`"${key}":`) || message.includes(`'${key}':`));
+  const masked = fields.filter(({ mask, value }) => mask ?? value === undefined);
+  const concealed = [
+    ...hiddenValues(values, hiddenPaths(proposal)),
+    ...masked.map(({ name }) => member(values, name ?? "")),
+  ];
+  return !isDump && !concealed.some((value) => givesAway(message, value));
+}
+
+function hiddenValues(value: Json, hidden: Path[]): Json[] {
+  if (hidesAll(hidden)) return [value];
+  if (hidden.length === 0 || !isContainer(value)) return [];
+  return Object.entries(value).flatMap(([key, item]) => {
+    return hiddenValues(item, hiddenBelow(hidden, key));
+  });
+}
