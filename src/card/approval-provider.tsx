@@ -14,7 +14,7 @@ export interface ApprovalProviderProps extends ApprovalOptions {
 }
 
 const OptionsContext = createContext<ApprovalOptions>({});
-const ScopeContext = createContext<Scope | undefined>(undefined);
+export const ScopeContext = createContext<Scope | undefined>(undefined);
 
 /**
  * Sets options for the cards below it, and gives them their own record of edits and decisions.

@@ -19,12 +19,13 @@ interface ActionsProps {
 }
 
 /** The controls that decide an open card. */
-export function Actions({ approval, onBlocked }: ActionsProps): ReactElement {
+export function Actions({ approval, onBlocked }: ActionsProps): ReactElement | null {
   const { components, words } = useCard();
   const { t } = words;
   const { proposal, approve, reject, dismiss, reason, confirmation, errors, wasAttempted } =
     approval;
   const [wantsReason, setWantsReason] = useState(false);
+  if (!approve && !reject && !dismiss) return null;
   const showsReason = wantsReason || Boolean(reason?.text);
   const problems = new Set(errors.map(({ path }) => JSON.stringify(path))).size;
   const pressApprove = (event: MouseEvent): void => {

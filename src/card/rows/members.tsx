@@ -74,8 +74,8 @@ export function Members({ row, label, hidesTag }: MembersProps): ReactElement {
       )}
       {isEditing && canAdd(row) && (
         <AddButton
-          name={words.t("addItemLabel", { label: markedText(label) })}
-          text={words.t("addItem")}
+          name={words.t(isList ? "addItemLabel" : "addEntryLabel", { label: markedText(label) })}
+          text={words.t(isList ? "addItem" : "addEntry")}
           onClick={() => focusRow(editor.addItem(row))}
         />
       )}

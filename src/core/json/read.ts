@@ -23,9 +23,9 @@ export function readJson(input: unknown, depth: number = LIMITS.depth): Json {
     // The parser recurses, so only nesting can exhaust its stack.
     if (!(error instanceof SyntaxError)) throw tooDeep();
     if (input.trim() === "") throw new NotJsonError("It is empty.");
-    if (error.message.includes("end of input at")) throw new NotJsonError("The JSON is cut short.");
-    const position = / at position \d+$/.exec(error.message)?.[0] ?? "";
-    throw new NotJsonError(`It is not valid JSON${position}.`);
+    const position = Number(/ at position (\d+)$/.exec(error.message)?.[1] ?? 0);
+    if (position >= input.trimEnd().length) throw new NotJsonError("The JSON is cut short.");
+    throw new NotJsonError(`It is not valid JSON at position ${position}.`);
   }
 }
 

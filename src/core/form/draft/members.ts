@@ -61,12 +61,25 @@ export function objectMembers(node: Node, shape: ObjectShape): ObjectMembers {
   for (const [key, value] of isObject(node.original) ? Object.entries(node.original) : []) {
     if (shape.properties.has(key) || isHiddenKey(node, key)) continue;
     const field = shape.extra(key, value);
-    if (field) members.entries.push(create(key, field, { label: key || '""', required: true }));
-    else if (node.tree.showsUnlisted) {
+    const borrowed = value === null ? undefined : listedByOtherVariant(node, key);
+    if (borrowed) {
+      members.fixed.push(create(key, borrowed, { label: borrowed.title ?? keyAsWords(key) }));
+    } else if (field) {
+      members.entries.push(create(key, field, { label: key || '""', required: true }));
+    } else if (node.tree.showsUnlisted) {
       members.fixed.push(create(key, inferField(value), { label: keyAsWords(key), locked: true }));
     }
   }
   return members;
+}
+
+/** A value can be two variants at once. A key that either lists is shown, under its strictest hints. */
+function listedByOtherVariant({ parent }: Node, key: string): Field | undefined {
+  const variants = parent?.field.kind === "union" ? parent.field.variants : [];
+  const fields = variants.flatMap(
+    ({ field }) => (field.kind === "object" && field.properties.get(key)?.()) || [],
+  );
+  return fields.find(({ masked, secret, readOnly }) => masked ?? secret ?? readOnly) ?? fields[0];
 }
 
 /** The node for an entry that the person added. Its field can depend on the key typed so far. */
