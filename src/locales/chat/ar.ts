@@ -1,0 +1,65 @@
+import type { Message } from "../message.js";
+import type { chatEnglish } from "./en.js";
+
+/** Model-written. */
+export const chatArabic: Record<keyof typeof chatEnglish, Message> = {
+  chatTitle: "المساعد",
+  chatGreeting: "كيف يمكنني مساعدتك؟",
+  chatOpen: "فتح الدردشة",
+  chatOpenWaiting: "فتح الدردشة: يوجد طلب بانتظار قرارك",
+  chatClose: "إغلاق الدردشة",
+  chatNew: "محادثة جديدة",
+  chatLog: "المحادثة",
+  chatYou: "قلت:",
+  chatAgent: "قال المساعد:",
+  chatLatest: "الانتقال إلى الأحدث",
+
+  chatMessage: "الرسالة",
+  chatPlaceholder: "اكتب رسالة",
+  chatSend: "إرسال",
+  chatStop: "إيقاف",
+  chatHeld: "لم تُرسل الرسالة. يوجد طلب بانتظار قرارك، والرسالة لا تُعد ردًا عليه.",
+  chatShowRequest: "عرض الطلب",
+  chatWithdraw: "سحب الطلب والإرسال",
+
+  chatCopy: "نسخ الرد",
+  chatCopyCode: "نسخ الشيفرة",
+  chatCopied: "تم النسخ",
+  chatCopyFailed: "تعذّر النسخ",
+  chatImageBlocked: "صورة لم تُحمَّل",
+
+  chatLoading: "جارٍ تحميل المحادثة…",
+  chatWorking: "جارٍ العمل…",
+  chatStopped: "تم الإيقاف. قد يكتمل ما بدأ تنفيذه بالفعل.",
+  chatToolRunning: "{tool}: قيد التنفيذ",
+  chatToolDone: "{tool}: وصل الرد",
+  chatToolFailed: "{tool}: حدث خطأ",
+  chatToolSilent: "{tool}: لا توجد نتيجة",
+
+  chatUnavailable: "غير متاح حاليًا: {tools}",
+  chatMore: "{count} أخرى",
+  chatGuide: "مكان تنفيذ ذلك",
+  chatGuideMenu: "القائمة",
+  chatGuideButtons: {
+    zero: "الأزرار",
+    one: "الزر",
+    two: "الزران",
+    few: "الأزرار",
+    many: "الأزرار",
+    other: "الأزرار",
+  },
+  chatGuideNote: "ملاحظة",
+  chatGuideGo: "الانتقال إلى الشاشة",
+
+  chatErrorUnauthorized: "انتهت جلستك، أو ليست لديك صلاحية الوصول. سجّل الدخول مرة أخرى.",
+  chatErrorHttp: "ردّ الخادم بخطأ ({status}).",
+  chatErrorNetwork: "تعذّر الوصول إلى الخادم. تحقق من اتصالك.",
+  chatErrorDropped: "انقطع الاتصال قبل اكتمال الرد.",
+  chatErrorStalled: "توقف الخادم عن الاستجابة.",
+  chatErrorUnreadable: "تعذّرت قراءة رد الخادم. قد تحتاج إلى تسجيل الدخول مرة أخرى.",
+  chatErrorTooLarge: "الرد أكبر من أن يُعرض.",
+  chatErrorAgent: "لم يتمكن المساعد من إكمال العمل.",
+  chatErrorHistory: "تعذّر تحميل الرسائل السابقة.",
+  chatResend: "إعادة الإرسال",
+  chatReload: "إعادة التحميل",
+};
