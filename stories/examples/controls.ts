@@ -3,7 +3,10 @@ import { formProposal, titled, type Example } from "./example.js";
 
 const REGIONS = "AE AU BD BR CA CH DE EG ES FR GB ID IN JP KR MX MY NL SA SG TH US VN".split(" ");
 const regionNames = new Intl.DisplayNames("en", { type: "region" });
-const countries = titled(Object.fromEntries(REGIONS.map((code) => [code, regionNames.of(code)!])));
+const countries = REGIONS.map((code) => ({
+  const: code,
+  title: regionNames.of(code) ?? code,
+})).sort((a, b) => a.title.localeCompare(b.title, "en"));
 
 const about = (tool: string, title: string): Pick<Proposal, "approvalId" | "tool" | "title"> => ({
   approvalId: `ap-${tool}`,

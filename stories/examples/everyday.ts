@@ -34,7 +34,7 @@ export const cardLimit: Proposal = {
   title: "Change a card limit",
   source: "Card assistant",
   risk: "high",
-  arguments: { cardId: "crd-55102", reason: "travel", until: "2031-03-31", dailyLimit: 800 },
+  arguments: { cardId: "crd-55102", purpose: "travel", until: "2031-03-31", dailyLimit: 800 },
   fields: [
     { label: "Card", value: "4111 1111 1111 1111", mask: "last4" },
     { label: "Daily limit", value: 800, name: "dailyLimit", previous: 500, unit: "USD" },
@@ -44,12 +44,12 @@ export const cardLimit: Proposal = {
     properties: {
       dailyLimit: { type: "number", minimum: 0, maximum: 5000, multipleOf: 0.01 },
       until: { type: "string", format: "date", title: "Until" },
-      reason: {
-        title: "Reason",
+      purpose: {
+        title: "Purpose",
         oneOf: titled({ travel: "Travel", purchase: "Large purchase", medical: "Medical costs" }),
       },
     },
-    required: ["dailyLimit", "until", "reason"],
+    required: ["dailyLimit", "until", "purpose"],
   },
 };
 

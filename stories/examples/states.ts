@@ -1,5 +1,6 @@
 import { address, feeTiers } from "./controls.js";
-import { cardLimit, customerNotice, feeChange, galleryUpload, wireTransfer } from "./everyday.js";
+import { cardLimit, customerNotice, feeChange, freezeCard } from "./everyday.js";
+import { galleryUpload, wireTransfer } from "./everyday.js";
 import type { Example, Step } from "./example.js";
 
 const edit: Step = { fill: "Daily limit", text: "750" };
@@ -11,7 +12,7 @@ export const states = {
     title: "Held",
     about: "Decided, but waiting for the rest of its batch. It can be undone.",
     proposal: cardLimit,
-    others: [galleryUpload],
+    others: [freezeCard],
     host: "batch",
     steps: [approve],
     expects: { state: "held" },
@@ -113,7 +114,7 @@ export const moments = {
     title: "Edited",
     about: "Each changed row shows old → new, and can be undone.",
     proposal: cardLimit,
-    steps: [edit, { choose: "Reason", option: "Large purchase" }],
+    steps: [edit, { choose: "Purpose", option: "Large purchase" }],
   },
   errors: {
     title: "Errors",
