@@ -37,7 +37,7 @@ export async function listen(handler: RequestListener) {
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
-    close() {
+    close: () => {
       server.closeAllConnections();
       server.close();
     },
