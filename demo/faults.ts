@@ -1,0 +1,11 @@
+/** What the QA panel can make the tool server do. */
+export const FAULTS = {
+  none: "Behave normally",
+  drift: "Drift its form",
+  refuse: "Refuse decisions",
+  drop: "Write, then drop its reply",
+  crash: "Write, then crash",
+  offline: "Take the card tools offline",
+};
+
+export type Fault = keyof typeof FAULTS;
