@@ -2,6 +2,7 @@ import type { ReactElement } from "react";
 import { choiceIndex } from "../../core/form/fields/fit.js";
 import type { Json } from "../../core/json/value.js";
 import { useCard } from "../parts/card-context.js";
+import { Value } from "../rows/value.js";
 import { useChoiceSearch } from "./choice-search.js";
 import type { BuiltInProps } from "./control.js";
 
@@ -49,6 +50,12 @@ export function ChoicesControl({ row, label, inputProps }: BuiltInProps): ReactE
           </label>
         ))}
       </div>
+      {/* A searchable list scrolls, and a ticked box may be out of sight. */}
+      {box && chosen.size > 0 && !row.changed && (
+        <p className="ack-hint">
+          <Value row={row} />
+        </p>
+      )}
       {note}
     </>
   );

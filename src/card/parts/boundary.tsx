@@ -35,10 +35,18 @@ export class Boundary extends Component<Props, State> {
   override render(): ReactNode {
     if (!this.state.hasFailed) return this.props.children;
     const { messages, locale, theme } = this.props.options;
+    const { t, language, direction } = createWording(messages, locale);
     return (
-      <div className="ack-card" data-approval-card="" data-mode="invalid" data-theme={theme}>
+      <div
+        className="ack-card"
+        lang={language}
+        dir={direction}
+        data-approval-card=""
+        data-mode="invalid"
+        data-theme={theme}
+      >
         <Notice tone="danger" data-fallback="">
-          {createWording(messages, locale).t("crashed")}
+          {t("crashed")}
         </Notice>
       </div>
     );

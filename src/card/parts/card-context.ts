@@ -9,6 +9,8 @@ export interface CardTools {
   editor: Editor;
   components?: Components;
   idPrefix: string;
+  /** Sets the groups of an earlier value apart from the current ones, for screen readers. */
+  namePrefix?: string;
   isEditing: boolean;
   wasAttempted: boolean;
   /** Moves focus, after the next render, to the first control of a row. */

@@ -40,7 +40,7 @@ function lookFor({ state, outcome, proposal }: Approval): Look | undefined {
   }
   if (state !== "pending") return LOOKS[state];
   if (outcome?.status === "refused") return ["refused", "stop", "danger", "refusedRetry"];
-  return outcome && ["reopened", "info", "info"];
+  return outcome && ["reopened", "info", "info", "reopenedDetail"];
 }
 
 /** What became of the proposal, claiming no more than the server said. */
@@ -67,10 +67,10 @@ export function Status({ approval }: { approval: Approval }): ReactElement | nul
           </p>
         )}
         {outcome && <Facts outcome={outcome} />}
-        {isAsProposed && <p>{t("asProposed")}</p>}
+        {isAsProposed && <p className="ack-hint">{t("asProposed")}</p>}
         {differsUnseen && <p>{t("differsUnseen")}</p>}
-        {checkState === "failed" && <p>{t("checkFailed")}</p>}
-        {checkState === "unchanged" && <p>{t("checkUnchanged")}</p>}
+        {checkState === "failed" && <p className="ack-hint">{t("checkFailed")}</p>}
+        {checkState === "unchanged" && <p className="ack-hint">{t("checkUnchanged")}</p>}
       </div>
     </div>
   );

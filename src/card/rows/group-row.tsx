@@ -27,7 +27,7 @@ export function GroupRow(props: RowProps): ReactElement {
       className="ack-row"
       part="row"
       role="group"
-      aria-label={name}
+      aria-label={(card.namePrefix ?? "") + name}
       aria-describedby={inputProps["aria-describedby"]}
       data-row={row.id}
       data-layout={isBare ? "bare" : "group"}
@@ -157,15 +157,20 @@ function VariantMembers({
 function Earlier({ row, label, title }: { row: Row; label: string; title: string }): ReactElement {
   const card = useCard();
   const tools = useMemo(
-    () => ({ ...card, isEditing: false, idPrefix: `${card.idPrefix}was` }),
-    [card],
+    () => ({
+      ...card,
+      isEditing: false,
+      idPrefix: `${card.idPrefix}was`,
+      namePrefix: `${title}: `,
+    }),
+    [card, title],
   );
   return (
     <details className="ack-details" open={row.children.length <= 5}>
       <summary>{title}</summary>
       <CardContext.Provider value={tools}>
         <div className="ack-earlier">
-          <RowView row={row} label={`${title}: ${label}`} isBare />
+          <RowView row={row} label={label} isBare />
         </div>
       </CardContext.Provider>
     </details>

@@ -62,6 +62,12 @@ function controlRow(props: RowProps, card: CardTools): ReactElement {
   );
 }
 
+/** In a narrow card, long text goes under its label. */
+function isLong({ node, value }: Row): boolean {
+  const isShownAsIs = node.field.kind === "text" && !node.masked && !node.secret && !node.withheld;
+  return isShownAsIs && typeof value === "string" && (value.length > 60 || value.includes("\n"));
+}
+
 function textRow(props: RowProps, card: CardTools): ReactElement {
   const { row, label, isBare, tools } = props;
   const { node } = row;
@@ -79,6 +85,7 @@ function textRow(props: RowProps, card: CardTools): ReactElement {
       part="row"
       data-row={row.id}
       data-layout={isBare ? "bare" : "text"}
+      data-long={isLong(inner) ? "" : undefined}
       data-changed={before ? "" : undefined}
       data-diagnostic={diagnostic}
     >

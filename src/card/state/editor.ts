@@ -5,6 +5,7 @@ import {
   movePatch,
   undoPatch,
   valuePatch,
+  variantPatch,
 } from "../../core/form/draft/changes.js";
 import type { Patch } from "../../core/form/draft/changes.js";
 import { keyId, type Edits } from "../../core/form/draft/edits.js";
@@ -81,7 +82,6 @@ export function createEditor(scope: Scope, proposal: ParsedProposal, locale: str
     removeItem: (parent, item) => apply(dropPatch(parent, item, edits())),
     moveItem: (parent, item, by) => apply(movePatch(parent, item, by)),
     setKey: ({ id }, text) => apply({ [keyId(id)]: { kind: "text", text, locale } }),
-    pickVariant: ({ id }, index) =>
-      apply({ [id]: index < 0 ? undefined : { kind: "variant", index } }),
+    pickVariant: (union, index) => apply(variantPatch(union, index, edits())),
   };
 }

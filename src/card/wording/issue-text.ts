@@ -59,7 +59,8 @@ export function issueText(
     kind === "choice" || kind === "choices" || kind === "boolean" || kind === "union";
   if (code === "required" && isPicked) return t("errorChoose");
   // A pattern may ask for more than its format, so only a failed format names the format.
-  const format = code === "dateIncomplete" ? kind : code === "format" ? issue.format : undefined;
+  const isUnfilled = code === "dateIncomplete" || code === "required";
+  const format = isUnfilled ? kind : code === "format" ? issue.format : undefined;
   const { decimal } = numberMarks(locale);
   const wantsInteger = node?.field.kind === "number" && node.field.integer && code === "number";
   return t(BY_FORMAT.get(format) ?? BY_CODE[code], {

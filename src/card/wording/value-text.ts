@@ -1,5 +1,5 @@
 import type { Node } from "../../core/form/draft/node.js";
-import { choiceIndex } from "../../core/form/fields/fit.js";
+import { choiceIndex, concealsValues, fits } from "../../core/form/fields/fit.js";
 import type { Choice } from "../../core/form/schema/schema.js";
 import { readMoment } from "../../core/form/typing/moment.js";
 import { plainDigits } from "../../core/json/number.js";
@@ -44,6 +44,8 @@ export function valueText(
   if (field.kind === "json") return { text: writeJson(value, "  "), kind: "json" };
   if ("choices" in field) {
     const values = field.kind === "choices" && Array.isArray(value) ? value : [value];
+    // A choice that the form has since dropped may be an id that stood behind a title.
+    if (concealsValues(field) && !fits(field, value)) return note(t("cannotShow"));
     const choices = values.map(
       (one) => field.choices[choiceIndex(field.choices, one)] ?? { value: one },
     );

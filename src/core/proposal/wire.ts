@@ -81,7 +81,7 @@ export const essentialShapes = {
   arguments: jsonObjectShape,
   fields: z.nullish(z.array(entryShape)),
   hidden: z.nullish(
-    z.array(z.union([text, z.array(z.union([text, z.number()])).check(z.minLength(1))])),
+    z.array(z.union([text, z.array(z.union([text, z.int()])).check(z.minLength(1))])),
   ),
 };
 

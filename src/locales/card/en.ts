@@ -25,7 +25,7 @@ export const cardEnglish = {
   reason: "Reason for rejecting (optional)",
   confirmWord: "approve",
   confirmPrompt: "Type {word} to confirm",
-  confirmMissing: "Type {word} here first.",
+  confirmMissing: "Type “{word}” here first.",
   viewOnly: "Approval is not available here.",
   fixErrors: {
     one: "Fix {count} problem to continue.",
@@ -129,7 +129,8 @@ export const cardEnglish = {
   refusedRetry: "You can try again.",
   unknown: "Outcome unknown",
   unknownDetail: "This may have gone through. Check before trying again.",
-  reopened: "The earlier attempt did not run. You can decide again.",
+  reopened: "The earlier attempt did not run",
+  reopenedDetail: "You can decide again.",
   expired: "Expired",
   withdrawn: "Withdrawn",
   closedDetail: "This request is no longer open.",

@@ -81,6 +81,17 @@ describe("bad input", () => {
     expect(card.diagnostics).toHaveLength(1);
   });
 
+  test.each([
+    [{ type: "integer" }, "of type string, and the form expects number"],
+    [{ enum: ["a", "b"] }, "not among the choices"],
+    [{ format: "date" }, "not an RFC 3339 date"],
+  ])("a value that does not fit %j names the cause", (a, cause) => {
+    const { diagnostics } = showCard(proposal({ a: "soon" }, { a }));
+    expect(diagnostics).toEqual([
+      { code: "value-mismatch", path: ["arguments", "a"], message: `"A": The value is ${cause}.` },
+    ]);
+  });
+
   test("an invalid card with a readable id can be rejected", () => {
     const card = showCard({ ...proposal({}), arguments: "x" });
     press("Reject");

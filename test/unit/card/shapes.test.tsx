@@ -199,6 +199,36 @@ describe("unions", () => {
     expect(approved(card, sent)).toEqual({ method: { kind: "bank", holder: "Ana", iban: "DE02" } });
   });
 
+  test("an edit to a shared value follows the person from variant to variant", () => {
+    const card = showCard(proposal(byCard, { method }));
+    fill("Holder", "Ben");
+    choose("Kind", "bank");
+    expect(control("Holder")).toHaveValue("Ben");
+    fill("Holder", "Cho");
+    choose("Kind", "card");
+    expect(card.approve().method).toEqual({ ...byCard.method, holder: "Cho" });
+  });
+
+  test.each([
+    {
+      oneOf: [
+        { const: "id-7", title: "Seven" },
+        { const: "id-8", title: "Eight" },
+      ],
+    },
+    { ...text, writeOnly: true },
+  ])("a concealed value does not carry over to a variant that would show it: %j", (concealed) => {
+    const tagged = (kind: string, to: object) => object({ kind: { const: kind }, to });
+    const form = {
+      nested: { oneOf: [tagged("a", concealed), tagged("b", text)] },
+      plain: { anyOf: [concealed, { ...text, title: "Other" }] },
+    };
+    const card = showCard(proposal({ nested: { kind: "a", to: "id-7" }, plain: "id-7" }, form));
+    choose("Kind", "b");
+    choose("Type", "Other");
+    expect(card.everything()).not.toContain("id-7");
+  });
+
   test("switching away and back is no change", () => {
     const card = showCard(proposal(byCard, { method }));
     choose("Kind", "bank");
@@ -237,6 +267,15 @@ describe("choices and long text", () => {
     choose("Branch", "Branch 1999");
     expect(card.everything()).not.toContain("br-");
     expect(card.approve()).toEqual({ branch: "br-1999" });
+  });
+
+  test("a picked choice that the form then drops blocks approval, and its id stays unseen", () => {
+    const oneOf = ["a", "b", "c"].map((id) => ({ const: `hub-${id}`, title: id.toUpperCase() }));
+    const card = showCard(proposal({ hub: "hub-a" }, { hub: { oneOf } }));
+    choose("Hub", "C");
+    card.update({ proposal: proposal({ hub: "hub-a" }, { hub: { oneOf: oneOf.slice(0, 2) } }) });
+    expect(card.approve()).toBeUndefined();
+    expect(card.everything()).not.toContain("hub-c");
   });
 
   test("a box ticked off and on again is no change", () => {

@@ -1,9 +1,12 @@
 import type { Json } from "../../json/value.js";
+import { isGroup } from "../fields/field.js";
+import { concealsValues, fits } from "../fields/fit.js";
 import { isWithin, memberId, type Edit, type Edits } from "./edits.js";
-import { objectMembers } from "./members.js";
+import { objectMembers, variantNode } from "./members.js";
+import type { Node } from "./node.js";
 import { replay } from "./replay.js";
 import { proposedRow } from "./resolve.js";
-import type { Row } from "./row.js";
+import { walkRows, type Row } from "./row.js";
 
 /** Edits to write over the current ones; `undefined` takes one back. */
 export type Patch = Record<string, Edit | undefined>;
@@ -19,6 +22,33 @@ export function valuePatch({ id, node }: Row, value: Json | undefined, edits: Ed
   if (value === undefined) patch[id] = { kind: "emptied" };
   else replay(node, value, patch);
   return patch;
+}
+
+/** Picks a variant. The values that it shares with the current one carry over, edits included. */
+export function variantPatch({ id, node, children }: Row, index: number, edits: Edits): Patch {
+  const next = node.field.kind === "union" ? variantNode(node, node.field, index) : undefined;
+  const patch: Patch = { [id]: next && { kind: "variant", index } };
+  const [current] = children;
+  if (next?.field.kind !== "object" || current?.node.field.kind !== "object") return patch;
+  for (const target of objectMembers(next, next.field).fixed) {
+    const source = current.children[current.keys.indexOf(target.origin.at(-1) as string)];
+    if (source?.checked == null || !fits(target.field, source.checked)) continue;
+    if (!staysConcealed(source, target)) continue;
+    Object.assign(patch, undoPatch(target.id, edits));
+    replay(target, source.checked, patch);
+  }
+  return patch;
+}
+
+/** A secret, or an id behind a title, must not move to a field that would show it. */
+function staysConcealed(source: Row, target: Node): boolean {
+  const { field, secret } = source.node;
+  if (isGroup(field) && field !== target.field) {
+    return [...walkRows([source])].every(({ node }) => !node.secret && !concealsValues(node.field));
+  }
+  const keepsTitles =
+    !concealsValues(field) || ("choices" in target.field && concealsValues(target.field));
+  return (field === target.field || keepsTitles) && (!secret || target.secret === true);
 }
 
 function proposedCount({ node }: Row): number {

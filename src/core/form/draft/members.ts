@@ -1,7 +1,7 @@
 import { equal } from "../../json/compare.js";
-import { isObject, mapMembers, member, type Json, type Key } from "../../json/value.js";
+import { isObject, member, type Json, type Key } from "../../json/value.js";
 import type { Field, ListShape, ObjectShape, UnionShape } from "../fields/field.js";
-import { fits, pickVariant } from "../fields/fit.js";
+import { pickVariant } from "../fields/fit.js";
 import { inferField } from "../fields/inferred.js";
 import { propertyLabels } from "../fields/labels.js";
 import { keyAsWords } from "../typing/words.js";
@@ -114,34 +114,16 @@ export function proposedVariant(node: Node, shape: UnionShape): number {
   return index;
 }
 
-/** Variants share one id, so what was typed under one key carries over to another variant. */
+/** Each variant has its own id, so that no edit is read by a field that it was not made for. */
 export function variantNode(node: Node, shape: UnionShape, index: number): Node | undefined {
   const field = shape.variants[index]?.field;
   if (!field) return undefined;
   return memberNode(node, String(index), () => {
-    const isProposed = index === proposedVariant(node, shape);
-    const value = isProposed ? node.original : carriedOver(node.original, field);
-    const { tree, origin, label, hidden, required } = node;
-    const place = {
-      tree,
-      origin,
-      label,
-      hidden,
-      required: required || !isProposed,
-      isNew: !isProposed,
-    };
-    return createNode(field, value, { ...place, id: `${node.id}_v`, parent: node });
-  });
-}
-
-/** The part of a value that another variant has a place for. */
-function carriedOver(value: Json | undefined, field: Field): Json | undefined {
-  if (value == null || !fits(field, value)) return undefined;
-  if (field.kind === "list") return undefined;
-  if (field.kind !== "object" || !isObject(value)) return value;
-  return mapMembers(value, (item, key) => {
-    const property = field.properties.get(String(key))?.();
-    return property && item !== null && fits(property, item) ? item : undefined;
+    const isNew = index !== proposedVariant(node, shape);
+    const { tree, origin, label, hidden } = node;
+    const place = { tree, origin, label, hidden, required: node.required || isNew, isNew };
+    const id = `${node.id}_v${index}`;
+    return createNode(field, isNew ? undefined : node.original, { ...place, id, parent: node });
   });
 }
 

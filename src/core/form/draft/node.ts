@@ -2,7 +2,7 @@ import { canonical, equal } from "../../json/compare.js";
 import { LIMITS, TooLargeError } from "../../json/limits.js";
 import { findPath, isContainer, isObject, type Json, type Path } from "../../json/value.js";
 import { isGroup, type Field } from "../fields/field.js";
-import { concealsValues, fits } from "../fields/fit.js";
+import { concealsValues, fits, misfit } from "../fields/fit.js";
 import { inferField } from "../fields/inferred.js";
 import type { Rules } from "../rules/rules.js";
 import { flatten } from "../schema/schema.js";
@@ -65,9 +65,9 @@ export interface Node extends Place {
   latest?: Row;
 }
 
-const MISMATCH: Fallback = {
+const HOLDS_HIDDEN: Fallback = {
   code: "value-mismatch",
-  reason: "Its control cannot hold the proposed value.",
+  reason: "Its control would show a part of the value that is hidden.",
 };
 
 export function createNode(declared: Field, original: Json | undefined, place: Place): Node {
@@ -110,7 +110,7 @@ function drawnAs(field: Field, value: Json | undefined, place: Place): [Field, F
   if (value == null) return [field];
   // A JSON box or a choice shows its value whole, hidden keys and all.
   if (!isGroup(field) && holdsHidden(value, place.hidden)) {
-    return field.kind === "json" ? [asItIs()] : [asItIs(), MISMATCH];
+    return field.kind === "json" ? [asItIs()] : [asItIs(), HOLDS_HIDDEN];
   }
   if (field.kind === "choices" && fits(field, value) && hasRepeats(value as Json[])) {
     return [asList(field)];
@@ -118,7 +118,8 @@ function drawnAs(field: Field, value: Json | undefined, place: Place): [Field, F
   if (fits(field, value)) return [field];
   const isUntyped = flatten(field.schemas).every((part) => !part.types && !part.choices);
   const isPlain = field.kind !== "union" && !isContainer(value) && typeof value !== "string";
-  return isUntyped && isPlain ? [{ ...field, kind: "json" }] : [asItIs(), MISMATCH];
+  if (isUntyped && isPlain) return [{ ...field, kind: "json" }];
+  return [asItIs(), { code: "value-mismatch", reason: misfit(field, value) }];
 }
 
 function unsupportedReason(field: Field): string | undefined {

@@ -1,5 +1,5 @@
 import { canonical, equal } from "../../json/compare.js";
-import { isNumber, isObject, member, type Json } from "../../json/value.js";
+import { isNumber, isObject, member, typeOf, type Json } from "../../json/value.js";
 import { distance } from "../rules/read-errors.js";
 import type { Rules } from "../rules/rules.js";
 import type { Choice } from "../schema/schema.js";
@@ -47,6 +47,19 @@ export function fits(field: Field, value: Json): boolean {
     default:
       return typeof value === "string" && readMoment(field.kind, value) !== undefined;
   }
+}
+
+/** Why a value does not fit, without quoting it. */
+export function misfit({ kind }: Field, value: Json): string {
+  if (kind === "union") return "The value fits none of the variants.";
+  if (kind === "choice" || (kind === "choices" && Array.isArray(value))) {
+    return "The value is not among the choices.";
+  }
+  const isMoment = kind === "date" || kind === "time" || kind === "date-time";
+  if (isMoment && typeof value === "string") return `The value is not an RFC 3339 ${kind}.`;
+  const isList = kind === "list" || kind === "choices";
+  const expected = isMoment || kind === "text" ? "string" : isList ? "array" : kind;
+  return `The value is of type ${typeOf(value)}, and the form expects ${expected}.`;
 }
 
 function candidates({ variants, tagKey }: UnionShape, value: Json): Variant[] {
