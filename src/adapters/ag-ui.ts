@@ -1,3 +1,5 @@
+export { agUiApprovals } from "./ag-ui/agent-store.js";
+export type { AgUiAgent, AgUiApprovals, AgUiOptions } from "./ag-ui/agent-store.js";
 export { readInterrupts } from "./ag-ui/batch.js";
 export type { InterruptBatch, InterruptMember, Resumed } from "./ag-ui/batch.js";
 export type { InterruptOptions } from "./ag-ui/read-interrupt.js";

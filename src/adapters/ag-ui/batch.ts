@@ -36,6 +36,8 @@ export interface Resumed {
 export interface InterruptBatch {
   members: InterruptMember[];
   proposals: unknown[];
+  /** TanStack AI resumes only a run whose input has this as its `parentRunId`. */
+  parentRunId?: string;
   /** One entry for every interrupt. One that is undecided, expired or invalid is cancelled. */
   resume(decisions: readonly Decision[]): AgUiResume[];
   /** When the last member that can be approved expires: 0 if none can be, `Infinity` for never. */
@@ -56,6 +58,12 @@ export function readInterrupts(
   return {
     members,
     proposals: members.map(({ proposal }) => proposal),
+    parentRunId: textAt(
+      listOf(interrupts)[0],
+      "metadata",
+      "tanstack:interruptBinding",
+      "interruptedRunId",
+    ),
     openUntil: () =>
       members.reduce((last, one) => Math.max(last, one.isValid ? one.expiresAt : 0), 0),
     resume(decisions) {

@@ -1,7 +1,6 @@
-import { readJson, tryReadJson } from "../../core/json/read.js";
+import { tryReadJson } from "../../core/json/read.js";
 import type { JsonObject } from "../../core/json/value.js";
-import { parseProposal } from "../../core/proposal/parse-proposal.js";
-import type { Offer, Proposal } from "../../core/proposal/wire.js";
+import type { Offer } from "../../core/proposal/wire.js";
 import type { AdapterOptions } from "../shared/approvals.js";
 import { get, textAt } from "../shared/loose.js";
 import {
@@ -11,7 +10,7 @@ import {
   type Call,
   type Edits,
 } from "../shared/proposal-for.js";
-import { defaultAnswers } from "../shared/question.js";
+import { questionAbout, questionFor } from "../shared/question.js";
 import { readReplyShape, type ReplyShape } from "./reply-shape.js";
 
 export interface InterruptOptions extends AdapterOptions {
@@ -23,6 +22,8 @@ export interface InterruptOptions extends AdapterOptions {
   /** The resume is written with `writeJson`, so an edit can carry 64-bit numbers. Default: false. */
   exactNumbers?: boolean;
 }
+
+const QUESTION_OFFERS: Offer[] = ["approve", "dismiss"];
 
 export interface Reading {
   approvalId: string;
@@ -89,31 +90,9 @@ export function readInterrupt(
     };
   }
 
-  const question: Call = {
-    ...call,
-    proposalType: "input.required",
-    arguments: defaultAnswers(shape.form),
-    schema: shape.form,
-    edits,
-    offers: ["approve", "dismiss"],
-  };
-  const proposal = isCall
-    ? questionAbout(call, question, options)
-    : proposalFor(question, { source: options.source });
+  const question = { ...call, schema: shape.form, edits, offers: QUESTION_OFFERS };
+  const proposal = isCall ? questionAbout(call, question, options) : questionFor(question, options);
   return { approvalId, shape, proposal };
-}
-
-/** A reply in a shape of the agent's own is asked for as a form, below the call that it decides. */
-function questionAbout(call: Call, question: Call, options: AdapterOptions): unknown {
-  const about = proposalFor(call, options);
-  if (parseProposal(about).mode === "invalid") return about;
-  const { fields = [], message, title, risk } = readJson(about) as unknown as Proposal;
-  // Neither a name nor a bare label may tie an argument to an answer of the same name.
-  const entries = fields.map((entry) => ({ ...entry, name: undefined, label: `${entry.label}:` }));
-  return proposalFor(
-    { ...question, fields: entries, message, title, risk },
-    { source: options.source },
-  );
 }
 
 function argumentsSchema(shape: ReplyShape): JsonObject | undefined {

@@ -11,6 +11,7 @@ export interface AgUiInterrupt {
 }
 
 export interface AgUiMessage {
+  id?: string;
   role: string;
   content?: unknown;
   toolCalls?: readonly { id: string; function: { name: string; arguments: string } }[];

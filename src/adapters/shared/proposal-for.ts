@@ -77,9 +77,9 @@ export function unreadable(
  */
 export function carriedProposal(
   carried: unknown,
-  fallback: Omit<Call, "arguments" | "tool">,
+  fallback: Omit<Call, "arguments" | "tool"> & { editable?: string[] },
   options: AdapterOptions,
-): { proposal: unknown; approvalId: string; values?: JsonObject } {
+): { proposal: unknown; approvalId: string } {
   const { edits, offers, expiresAt } = fallback;
   const sent = tryReadJson(carried);
   const approvalId = textAt(sent, "approvalId") ?? fallback.approvalId;
@@ -89,7 +89,11 @@ export function carriedProposal(
   }
   const values = isObject(sent.arguments) ? sent.arguments : undefined;
   const isLocked = edits === "none" || (edits === "plain" && values && longNumberIn(values));
-  const hasForm = isObject(sent.form) && Object.keys(sent.form).length > 0;
+  const form = isObject(sent.form) && Object.keys(sent.form).length > 0 ? sent.form : undefined;
+  const own = form?.["x-editable"];
+  const editable = (isLocked ? [] : fallback.editable)?.filter(
+    (key) => own == null || listOf(own).includes(key),
+  );
   const { hidden } = settingsFor(options, textAt(sent, "tool"));
   const isSooner = !(Date.parse(textAt(sent, "expiresAt") ?? "") <= Date.parse(expiresAt ?? ""));
   const proposal = {
@@ -100,10 +104,10 @@ export function carriedProposal(
       ? offers.filter((offer) => listOf(sent.offers).includes(offer))
       : offers,
     ...(expiresAt && isSooner && { expiresAt }),
-    ...(isLocked && hasForm && { form: { ...(sent.form as JsonObject), "x-editable": [] } }),
+    ...(form && editable && { form: { ...form, "x-editable": editable } }),
     ...(hidden && { hidden: [sent.hidden ?? [], hidden].flat() }),
   };
-  return { approvalId, values, proposal: asSent(proposal) };
+  return { approvalId, proposal: asSent(proposal) };
 }
 
 /** Where a number is that only exact JSON text can carry. */

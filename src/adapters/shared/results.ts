@@ -9,6 +9,11 @@ import { longNumberIn } from "./proposal-for.js";
 
 export const UNKNOWN: Outcome = { status: "unknown" };
 export const WITHDRAWN: Outcome = { status: "withdrawn" };
+/** The agent answered a reply by asking the same thing again, so the call has not run. */
+export const ASKED_AGAIN: Outcome = { status: "refused", retryable: true };
+
+/** What the model is told of a call that nobody decided. */
+export const CANCELLED_TEXT = "This call was cancelled before anyone decided it. It did not run.";
 
 /** What the person chose, and no more. */
 export const CHOSEN = {
@@ -17,7 +22,8 @@ export const CHOSEN = {
   dismiss: { status: "dismissed" },
 } as const satisfies Record<Decision["action"], Outcome>;
 
-const FAILURE_TEXT = /^\s*(?:\w*(?:error|exception)\b|an error occurred|failed\b|traceback\b)/i;
+const FAILURE_TEXT =
+  /^\s*(?:\w*(?:error|exception)\b|an error occurred|failed\b|traceback\b|tool '[^']*' timed out)/i;
 const FAILURE_WORD = /error|fail|unknown|time-?d?-?out|denied|cancel|^[45]\d\d$/;
 const SUCCESS_WORD = /^(?:ok|success(?:ful)?|succeeded|done|complete|2(?!02)\d\d)$/;
 

@@ -1,0 +1,202 @@
+import type { Decision } from "../../core/decision/decision.js";
+import type { ApprovalStore, Outcomes } from "../shared/approvals.js";
+import { ASKED_AGAIN, refuseLongNumbers, WITHDRAWN } from "../shared/results.js";
+import { createStore, whenPast } from "../shared/store.js";
+import { readInterrupts, type InterruptBatch } from "./batch.js";
+import type { InterruptOptions } from "./read-interrupt.js";
+import type { AgUiInterrupt, AgUiMessage, AgUiResume } from "./types.js";
+
+/** The parts of `HttpAgent`, or of any `AbstractAgent`, that the adapter uses. */
+export interface AgUiAgent<Parameters> {
+  threadId: string;
+  messages: readonly AgUiMessage[];
+  pendingInterrupts: readonly AgUiInterrupt[];
+  runAgent: (parameters?: Parameters) => Promise<unknown>;
+  subscribe(subscriber: {
+    onRunInitialized(event: { input: { resume?: AgUiResume[]; parentRunId?: string } }): void;
+    onRunFinishedEvent(event: { outcome: string }): void;
+    onMessagesChanged(): void;
+    onRunFinalized(): void;
+  }): unknown;
+}
+
+export interface AgUiOptions<Parameters> extends Omit<InterruptOptions, "exactNumbers"> {
+  /** Starts a run, for a host that adds `tools` or `context` to each. Default: `agent.runAgent`. */
+  runAgent?: (parameters: Parameters) => Promise<unknown>;
+}
+
+export interface AgUiApprovals<Parameters> extends ApprovalStore {
+  /** `agent.runAgent`, with every open interrupt cancelled first: the client refuses a run otherwise. */
+  run: (parameters?: Parameters) => Promise<unknown>;
+}
+
+interface Round {
+  interrupts: readonly AgUiInterrupt[];
+  batch: InterruptBatch;
+  /** Results from before the pause, whose call ids may be used again. */
+  earlier: Set<unknown>;
+  outcomes: Outcomes;
+  decisions?: Decision[];
+  resume?: AgUiResume[];
+  isOver?: boolean;
+}
+
+const stores = new WeakMap<object, { store: unknown; latest: { options: unknown } }>();
+
+/**
+ * Cards for an agent's interrupts, with their outcomes. An agent has one store, however often this
+ * is called, since two would each answer its interrupts. The latest options apply.
+ */
+export function agUiApprovals<Parameters extends { resume?: AgUiResume[] }>(
+  agent: AgUiAgent<Parameters>,
+  options: AgUiOptions<Parameters> = {},
+): AgUiApprovals<Parameters> {
+  let known = stores.get(agent);
+  if (!known) {
+    const latest = { options };
+    stores.set(agent, (known = { latest, store: watch(agent, latest) }));
+  }
+  known.latest.options = options;
+  return known.store as AgUiApprovals<Parameters>;
+}
+
+function watch<Parameters extends { resume?: AgUiResume[] }>(
+  agent: AgUiAgent<Parameters>,
+  latest: { options: AgUiOptions<Parameters> },
+): AgUiApprovals<Parameters> {
+  const start = async (parameters: object): Promise<unknown> =>
+    (latest.options.runAgent ?? agent.runAgent.bind(agent))(parameters as Parameters);
+  const rounds: Round[] = [];
+  const usedIds = new Set<string>();
+  let hasFinished = false;
+  let cancelled: Round | undefined;
+  let stopWaiting: (() => void) | undefined;
+
+  const { changed, ...store } = createStore(() => {
+    const proposals = new Map<string, unknown>();
+    const outcomes = new Map<string, Outcomes[string]>();
+    for (const round of rounds) {
+      for (const { approvalId, proposal } of round.batch.members) {
+        proposals.set(approvalId, proposal);
+        outcomes.delete(approvalId);
+      }
+      for (const entry of Object.entries(round.outcomes)) outcomes.set(...entry);
+    }
+    return { proposals: [...proposals.values()], outcomes: Object.fromEntries(outcomes), onBatch };
+  });
+
+  function open(interrupts: readonly AgUiInterrupt[]): Round {
+    // Agents number their interrupts afresh, and a new request must not look decided.
+    const prefix = latest.options.idPrefix ?? `${agent.threadId}/`;
+    const isReused = interrupts.some(({ id }) => usedIds.has(prefix + id));
+    for (const { id } of interrupts) usedIds.add(prefix + id);
+    const idPrefix = isReused ? `${prefix}${rounds.length + 1}/` : prefix;
+    const batch = readInterrupts(interrupts, agent.messages, { ...latest.options, idPrefix });
+    const earlier = new Set(
+      agent.messages.filter(({ role }) => role === "tool").map(({ id }) => id),
+    );
+    return { interrupts, batch, earlier, outcomes: {} };
+  }
+
+  function report(round: Round, run: "running" | "finished" | "broken", next?: Round): void {
+    const { batch, resume = batch.resume([]), decisions, earlier } = round;
+    const messages = agent.messages.filter(({ id }) => !earlier.has(id));
+    const askedAgain = next?.batch.members.map(({ approvalId }) => approvalId);
+    round.outcomes = batch.outcomes({ resume, decisions, messages, run, askedAgain });
+    round.isOver = run !== "running";
+  }
+
+  /** A run has ended, one way or another. */
+  function settle(): void {
+    const last = rounds.at(-1);
+    const { pendingInterrupts: pending } = agent;
+    const isReplaced = pending !== last?.interrupts;
+    const next = isReplaced && pending.length > 0 ? open(pending) : undefined;
+    if (last && !last.isOver && (last.resume || isReplaced)) {
+      report(last, hasFinished ? "finished" : "broken", next);
+    }
+    if (next) {
+      rounds.push(next);
+      stopWaiting?.();
+      // Never twice in a row, or an agent could loop with nobody there.
+      const wasUnattended = last !== undefined && last === cancelled;
+      if (!wasUnattended) stopWaiting = whenPast(next.batch.openUntil(), () => cancel(next));
+    }
+    changed();
+  }
+
+  /** Nothing in the round can be approved any more, so no card will ever send it. */
+  function cancel(round: Round): void {
+    if (round.resume || round.isOver) return;
+    cancelled = round;
+    void resumeWith(round, round.batch.resume([]));
+  }
+
+  async function resumeWith(round: Round, resume: AgUiResume[]): Promise<void> {
+    round.resume = resume;
+    hasFinished = false;
+    // The agent has told its own subscribers of a failure. Here it makes the outcome unknown.
+    await start({ resume }).catch(() => {});
+    settle();
+  }
+
+  async function onBatch(decisions: Decision[]): Promise<Outcomes> {
+    const round = rounds.at(-1);
+    const ids = new Set(round?.batch.members.map(({ approvalId }) => approvalId));
+    if (
+      !round ||
+      round.resume ||
+      round.isOver ||
+      !decisions.some((one) => ids.has(one.approvalId))
+    ) {
+      return Object.fromEntries(decisions.map(({ approvalId }) => [approvalId, WITHDRAWN]));
+    }
+    const refusal = refuseLongNumbers(decisions);
+    if (refusal) return refusal;
+    round.decisions = decisions;
+    await resumeWith(round, round.batch.resume(decisions));
+    // A proposal of the agent's own can come back under its id, and then has not run.
+    const again = rounds.at(-1) === round ? [] : (rounds.at(-1)?.batch.members ?? []);
+    const reopened = again.flatMap(({ approvalId }) =>
+      round.outcomes[approvalId]?.status === "approved" ? [[approvalId, ASKED_AGAIN] as const] : [],
+    );
+    return { ...round.outcomes, ...Object.fromEntries(reopened) };
+  }
+
+  agent.subscribe({
+    onRunInitialized({ input }) {
+      hasFinished = false;
+      const round = rounds.at(-1);
+      if (!round || !input.resume) return;
+      // `runAgent` has no parameter for it.
+      if (round.batch.parentRunId) input.parentRunId ??= round.batch.parentRunId;
+      if (round.isOver || round.decisions) return;
+      round.resume = input.resume;
+      report(round, "running");
+      changed();
+    },
+    onRunFinishedEvent({ outcome }) {
+      hasFinished = outcome !== "cancelled";
+    },
+    onMessagesChanged() {
+      const round = rounds.at(-1);
+      if (!round?.resume || round.isOver) return;
+      report(round, "running");
+      changed();
+    },
+    onRunFinalized: settle,
+  });
+  settle();
+
+  return {
+    ...store,
+    run(parameters) {
+      cancelled = undefined;
+      const resume = agent.pendingInterrupts.map(({ id }) => ({
+        interruptId: id,
+        status: "cancelled",
+      }));
+      return start({ ...(resume.length > 0 && { resume }), ...parameters });
+    },
+  };
+}
