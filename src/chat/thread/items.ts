@@ -1,0 +1,91 @@
+import { keyAsWords } from "../../core/form/typing/words.js";
+import type { InterruptCards } from "./interrupt-cards.js";
+import { GUIDE, readGuide } from "./notices.js";
+import { isOutcomeReport } from "./outcome-report.js";
+import { textOf } from "./read-messages.js";
+import type { ResultCards } from "./result-cards.js";
+import type { Call, Transcript } from "./transcript.js";
+import type { ChatMessage } from "./wire.js";
+
+export type ToolStatus = "running" | "done" | "failed" | "silent";
+
+type Content =
+  | { kind: "user" | "assistant"; message: ChatMessage; isStreaming: boolean }
+  | { kind: "guide"; value: unknown }
+  /** Neither the arguments nor the result is here, so neither can be drawn. */
+  | { kind: "tool"; title: string; status: ToolStatus }
+  | { kind: "proposal"; text: string; record: string }
+  | { kind: "interrupts"; cards: InterruptCards };
+
+/** One thing that the thread draws. It keeps its identity while it does not change. */
+export type Item = Content & { key: string };
+
+export interface Sources {
+  transcript: Transcript;
+  results: ResultCards;
+  interruptions: InterruptCards[];
+  /** The messages and the ids of the calls that the current run has touched. */
+  active: ReadonlySet<unknown>;
+}
+
+export function listItems(sources: Sources, before: readonly Item[]): Item[] {
+  const { transcript, results, interruptions, active } = sources;
+  const old = new Map(before.map((item) => [item.key, item]));
+  const items = new Map<string, Item>();
+  const repeats = new Map<string, number>();
+
+  function add(id: string, content: Content): void {
+    const name = `${content.kind} ${id}`;
+    const count = repeats.get(name) ?? 0;
+    repeats.set(name, count + 1);
+    const item = { ...content, key: `${count} ${name}` };
+    const known = old.get(item.key);
+    const isSame =
+      known && Object.entries(item).every(([key, value]) => known[key as "key"] === value);
+    items.set(item.key, isSame ? known : item);
+  }
+
+  const placed = new Map<string | undefined, InterruptCards[]>();
+  const asked = new Set<Call | undefined>();
+  for (const cards of interruptions) {
+    const calls = cards.interrupts.map(({ toolCallId }) => transcript.findCall(toolCallId));
+    for (const call of calls) asked.add(call);
+    // A snapshot can give every message a new id, but a call keeps its own.
+    const place = [cards.afterMessageId, calls.at(-1)?.owner.id].find(
+      (id) => id !== undefined && transcript.has(id),
+    );
+    placed.set(place, [...(placed.get(place) ?? []), cards]);
+  }
+  function addCardsAfter(id: string | undefined): void {
+    for (const cards of placed.get(id) ?? []) add(cards.ledger.name, { kind: "interrupts", cards });
+    placed.delete(id);
+  }
+
+  for (const message of transcript.entries) {
+    const { id, role, activityType, content } = message;
+    const isSpoken = role === "assistant" || (role === "user" && !isOutcomeReport(message));
+    if (isSpoken && textOf(message))
+      add(id, { kind: role, message, isStreaming: active.has(message) });
+    if (activityType === GUIDE && readGuide(content)) add(id, { kind: "guide", value: content });
+    const proposals: Call[] = [];
+    for (const call of transcript.callsOf(message)) {
+      if (results.cardOf(call)) proposals.push(call);
+      else if (!asked.has(call)) {
+        const title = keyAsWords(call.call.function.name.slice(0, 200));
+        add(call.call.id, { kind: "tool", title, status: statusOf(call, active) });
+      }
+    }
+    addCardsAfter(id);
+    for (const call of proposals) {
+      const text = results.cardOf(call)?.text ?? "";
+      add(call.call.id, { kind: "proposal", text, record: results.ledger.name });
+    }
+  }
+  for (const id of placed.keys()) addCardsAfter(id);
+  return [...items.values()];
+}
+
+function statusOf({ call, result }: Call, active: ReadonlySet<unknown>): ToolStatus {
+  if (result) return result.error ? "failed" : "done";
+  return active.has(call.id) ? "running" : "silent";
+}
