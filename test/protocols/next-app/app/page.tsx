@@ -1,0 +1,5 @@
+import { Chat } from "../../recipes/ai-sdk";
+
+export default function Page() {
+  return <Chat />;
+}

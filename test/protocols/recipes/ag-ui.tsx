@@ -1,0 +1,13 @@
+import { HttpAgent } from "@ag-ui/client";
+import { agUiApprovals } from "approval-card-kit/ag-ui";
+import { Queue } from "./queue";
+import { tools } from "./tools";
+
+export const agent = new HttpAgent({ url: "/api/agent" });
+const approvals = agUiApprovals(agent, { tools });
+
+export function ask(content: string) {
+  agent.addMessage({ id: crypto.randomUUID(), role: "user", content });
+  return approvals.run();
+}
+export const Approvals = () => <Queue store={approvals} />;
