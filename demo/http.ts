@@ -13,14 +13,21 @@ export const RECEIVED_HEADER = "x-received-at";
 
 /** Serves on loopback, to this origin's own pages and to other servers. Gives the address. */
 export async function serve(handler: Handler, port = 0): Promise<string> {
-  const handle = toNodeHandler(
-    { fetch: async (request) => refuseForeign(request) ?? handler(request) },
-    // "aborted" is a caller that left before its request was complete.
-    { onerror: (error) => error.message === "aborted" || logError("A request failed", error) },
-  );
-  const server = createServer((request, response) => void handle(request, response));
+  const server = createServer((incoming, outgoing) => {
+    async function fetch(request: Request): Promise<Response> {
+      // Once a Request is garbage collected its signal never fires, and upstream sockets stay open.
+      outgoing.once("close", () => request);
+      return refuseForeign(request) ?? handler(request);
+    }
+    void toNodeHandler({ fetch }, { onerror })(incoming, outgoing);
+  });
   await once(server.listen(port, "127.0.0.1"), "listening");
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+}
+
+function onerror(error: Error): void {
+  // "aborted" is a caller that left before its request was complete.
+  if (error.message !== "aborted") logError("A request failed", error);
 }
 
 function refuseForeign({ url, method, headers }: Request): Response | undefined {
@@ -52,7 +59,8 @@ export async function forward(
   const body = request.body && (await request.text());
   try {
     const sent = { ...headers, "content-type": "application/json" };
-    const reply = await fetch(url, { method, headers: sent, body, signal, redirect: "error" });
+    // Not `redirect: "error"`: with it, Node 20 loses the signal after a garbage collection.
+    const reply = await fetch(url, { method, headers: sent, body, signal, redirect: "manual" });
     const type = reply.headers.get("content-type") ?? "text/plain";
     return new Response(reply.body, { status: reply.status, headers: { "content-type": type } });
   } catch {

@@ -103,7 +103,7 @@ function createTranslator(): (part: TextStreamPart<ToolSet>) => AGUIEvent[] {
   };
 }
 
-/** The id goes back to the provider with the history, and OpenAI allows 40 characters. */
+/** The id goes back to the provider with the history, so it is kept to 40 characters. */
 function callId(step: string, { toolCallId }: { toolCallId: string }): string {
   return `${step.slice(0, 8)}_${toolCallId.slice(-31)}`;
 }

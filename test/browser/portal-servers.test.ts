@@ -1,7 +1,9 @@
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { request as httpRequest } from "node:http";
 import { connect } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { startPart } from "../../demo/part.ts";
 import { approval, identity, UPLOAD } from "../unit/demo/bank.ts";
@@ -18,6 +20,7 @@ beforeAll(async () => {
     DEMO_MODEL_URL: `${model.url}/v1`,
     DEMO_MODEL: "mock-1",
     DEMO_MODEL_KEY: KEY,
+    NODE_OPTIONS: `--import=${new URL("portal/collect-on-signal.mjs", import.meta.url).href}`,
   });
 });
 
@@ -27,6 +30,18 @@ afterAll(async () => {
 });
 
 const asMina = () => converse(demo.url, { "x-demo-user": "mina" });
+
+async function start(name: string, settings = {}) {
+  const script = new URL(`../../demo/${name}/main.ts`, import.meta.url);
+  const part = await startPart(script, {
+    DEMO_DB: "",
+    DEMO_MODEL: "",
+    DEMO_MODEL_URL: "",
+    ...settings,
+  });
+  onTestFinished(() => void part.child.kill());
+  return { ...part, kill: () => (part.child.kill(), once(part.child, "exit")) };
+}
 
 function statusOf(url: string, headers: object, method = "POST") {
   return new Promise((resolve, reject) => {
@@ -121,17 +136,6 @@ test("identity headers from a browser count for nothing", async () => {
 });
 
 test("the host carries on with one tool server down, and refuses with all down", async () => {
-  const start = async (name: string, settings = {}) => {
-    const script = new URL(`../../demo/${name}/main.ts`, import.meta.url);
-    const part = await startPart(script, {
-      DEMO_DB: "",
-      DEMO_MODEL: "",
-      DEMO_MODEL_URL: "",
-      ...settings,
-    });
-    onTestFinished(() => void part.child.kill());
-    return { ...part, kill: () => (part.child.kill(), once(part.child, "exit")) };
-  };
   const [galleries, cards] = await Promise.all([start("tool-server"), start("tool-server")]);
   const DEMO_TOOL_SERVERS = `galleries=${galleries.url}/galleries,cards=${cards.url}/cards`;
   const say = converse((await start("agent-host", { DEMO_TOOL_SERVERS })).url, identity("mina"));
@@ -157,6 +161,34 @@ test("the host carries on with one tool server down, and refuses with all down",
   expect(none.ofType("RUN_ERROR")[0].message).toMatch(/No tool server/);
 });
 
+test("fifty copies spread over two servers on one database write once", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "portal-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const settings = { DEMO_DB: join(folder, "shared.db") };
+  const servers = [await start("tool-server", settings), await start("tool-server", settings)];
+  const host = await start("agent-host", { DEMO_TOOL_SERVERS: `cards=${servers[0]!.url}/cards` });
+  const [proposal] = (await converse(host.url, identity("mina"))("Order a card for Two")).results;
+  const headers = { ...identity("mina"), "content-type": "application/json" };
+  const send = async (at: number, path: string, decision?: object) => {
+    const post = decision && { method: "POST", body: JSON.stringify(decision) };
+    const response = await fetch(servers[at % 2]!.url + path, { headers, ...post });
+    return { code: response.status, ...(await response.json()) };
+  };
+  async function codesOfCopies(path: string, decision: object) {
+    const replies = await Promise.all(
+      Array.from({ length: 50 }, (_, at) => send(at, path, decision)),
+    );
+    return replies.map(({ code }) => code).sort((one, other) => one - other);
+  }
+  const oneWins = [200, ...Array(49).fill(409)];
+  expect(await codesOfCopies("/cards/decisions", approval(proposal))).toEqual(oneWins);
+  const { drafts } = await send(1, "/portal/overview");
+  expect(drafts).toHaveLength(1);
+  const submission = approval(JSON.parse(drafts[0].proposal));
+  expect(await codesOfCopies("/portal/drafts/decisions", submission)).toEqual(oneWins);
+  expect((await send(0, "/portal/overview")).cards).toHaveLength(4);
+});
+
 test.runIf(existsSync("/proc/self/fd"))(
   "200 abandoned connections leave no socket open",
   async () => {
@@ -175,7 +207,8 @@ test.runIf(existsSync("/proc/self/fd"))(
     const times = <Item>(count: number, make: () => Item) =>
       Promise.all(Array.from({ length: count }, make));
     const { pid } = demo.part("agent-host");
-    const counts = () => [parentOf(pid), pid, demo.part("tool-server").pid].map(connectionsOf);
+    const pids = [parentOf(pid), pid, demo.part("tool-server").pid];
+    const counts = () => pids.map(connectionsOf);
 
     // Some leave in mid-request, some while the tools are listed, and half while the model streams.
     await times(50, async () => (await open(head + body.slice(0, 20))).destroy());
@@ -185,6 +218,11 @@ test.runIf(existsSync("/proc/self/fd"))(
       streaming.push(...(await times(10, () => open(head + body, "Thinking"))));
     expect(model.stalled()).toBeGreaterThanOrEqual(100);
     expect(counts()[1]).toBeGreaterThanOrEqual(200);
+    // Node links abort signals by weak references, so a collection can cut the chain.
+    for (const one of pids) {
+      process.kill(one, "SIGUSR2");
+      await expect.poll(demo.output).toContain(`collected ${one}`);
+    }
     for (const socket of streaming) socket.destroy();
 
     await expect.poll(counts, { timeout: 30_000, interval: 250 }).toEqual([0, 0, 0]);

@@ -1,4 +1,13 @@
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { resolve } from "node:path";
 import axe from "axe-core";
 import type { Browser, Locator, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
@@ -169,9 +178,7 @@ test("a rare action has its own card, and the screen finder leads to its screen"
 
   await say(page, "Where do I approve a limit change?");
   await expectText(chat(page), MENU.inbox.note);
-  await chat(page)
-    .getByRole("button", { name: /^(Go|Open|Take)/ })
-    .click();
+  await chat(page).getByRole("button", { name: "Go there" }).click();
   await page.getByRole("heading", { level: 1, name: "Checker inbox" }).waitFor();
 });
 
@@ -332,8 +339,8 @@ test("a field added to a tool is editable on the page that is already open", asy
   mkdirSync(".cache", { recursive: true });
   const copy = mkdtempSync(".cache/portal-");
   onTestFinished(() => rmSync(copy, { recursive: true }));
-  for (const path of ["demo", "stories", "tsconfig.json"])
-    cpSync(path, `${copy}/${path}`, { recursive: true });
+  cpSync("demo", `${copy}/demo`, { recursive: true });
+  for (const path of ["stories", "tsconfig.json"]) symlinkSync(resolve(path), `${copy}/${path}`);
   const own = await startDemo({}, ["node", "--import", "tsx", `${copy}/demo/start.ts`]);
   onTestFinished(() => own.stop());
   const { page } = await open("mina", own);

@@ -42,7 +42,9 @@ export function Assistant({ session }: { session: Session }): ReactElement {
         onNavigate={({ route = "" }) => (location.hash = route)}
       />
       <p className="model">
-        {MODEL_NAME ? `Model: ${MODEL_NAME}` : "The model is scripted. All else is real."}
+        {MODEL_NAME
+          ? `Model: ${MODEL_NAME}`
+          : "The model is scripted, and knows only a few sentences."}
       </p>
     </aside>
   );

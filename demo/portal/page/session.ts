@@ -5,6 +5,7 @@ import type { Person } from "../../people.ts";
 import type { Overview } from "../../tool-server/overview.ts";
 
 const POLL_MS = 3000;
+const PATIENCE_MS = 10_000;
 
 /** One user's connection to the server. */
 export interface Session {
@@ -22,29 +23,29 @@ export function useSession(person: Person): Session {
   const [headers] = useState({ "x-demo-user": person.id });
   const [data, setData] = useState<Session["data"]>();
   const [isOffline, setOffline] = useState(false);
-  const latest = useRef<AbortController>(undefined);
+  const loading = useRef<AbortController>(undefined);
 
-  const refresh = useCallback(() => {
+  const refresh = useCallback(async () => {
     // An older answer must not land on top of a newer one.
-    latest.current?.abort();
-    const { signal } = (latest.current = new AbortController());
+    loading.current?.abort();
+    const own = (loading.current = new AbortController());
+    const signal = AbortSignal.any([own.signal, AbortSignal.timeout(PATIENCE_MS)]);
     const load = async (url: string): Promise<object> => {
       const response = await fetch(url, { headers, signal });
       if (!response.ok) throw new Error(response.statusText);
       return response.json();
     };
-    Promise.all([load("/portal/overview"), load("/portal/qa")]).then(
-      ([overview, qa]) => {
-        setData({ ...overview, ...qa } as Session["data"]);
-        setOffline(false);
-      },
-      () => signal.aborted || setOffline(true),
-    );
+    const parts = await Promise.all([load("/portal/overview"), load("/portal/qa")]).catch(() => {});
+    if (own.signal.aborted) return;
+    loading.current = undefined;
+    setOffline(!parts);
+    if (parts) setData({ ...parts[0], ...parts[1] } as Session["data"]);
   }, [headers]);
 
   useEffect(() => {
-    refresh();
-    const timer = setInterval(refresh, POLL_MS);
+    const poll = (): unknown => loading.current ?? refresh();
+    poll();
+    const timer = setInterval(poll, POLL_MS);
     return () => clearInterval(timer);
   }, [refresh]);
 
@@ -54,7 +55,10 @@ export function useSession(person: Person): Session {
     data,
     isOffline,
     handlers: (url) =>
-      overHttp(url, { headers, fetch: (address, init) => fetch(address, init).finally(refresh) }),
+      overHttp(url, {
+        headers,
+        fetch: (address, init) => fetch(address, init).finally(() => void refresh()),
+      }),
     setFault(fault) {
       const json = { ...headers, "content-type": "application/json" };
       const body = JSON.stringify({ fault });
