@@ -15,8 +15,29 @@ const preview: Preview = {
   ],
   parameters: {
     layout: "fullscreen",
+    // WCAG 2.2 added the rule on target size, which axe leaves off by default.
+    a11y: { options: { rules: { "target-size": { enabled: true } } } },
     options: {
-      storySort: { order: ["Start here", "Card", "Queue", "Chat", "Themes", "Languages", "Lab"] },
+      storySort: {
+        order: [
+          "Start here",
+          "Lab",
+          "Themes",
+          "Languages",
+          "Card",
+          [
+            "Side by side",
+            "ApprovalCard",
+            "Everyday",
+            "States",
+            "Edits and receipts",
+            "Modes",
+            "Controls",
+          ],
+          "Queue",
+          "Chat",
+        ],
+      },
     },
   },
 };

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { format, resolveConfig } from "prettier";
-import { everyday } from "../stories/examples.js";
+import { everyday } from "../stories/examples/everyday.js";
 import { proposalSchema } from "./proposal-schema.js";
 
 async function writeJsonFile(filepath: string, value: unknown): Promise<void> {

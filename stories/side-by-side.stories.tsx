@@ -2,13 +2,7 @@ import type { Meta } from "@storybook/react-vite";
 import { content, controls, everyday, fallbacks, moments, risks, states } from "./examples.js";
 import { captioned, gallery } from "./support/story.js";
 
-export default {
-  title: "Card/Side by side",
-  parameters: {
-    // These pages show one request many times over, so its name has to repeat.
-    a11y: { config: { rules: [{ id: "landmark-unique", enabled: false }] } },
-  },
-} satisfies Meta;
+export default { title: "Card/Side by side" } satisfies Meta;
 
 export const AllStates = gallery(captioned(states));
 export const AllEditsAndReceipts = gallery(captioned(moments));

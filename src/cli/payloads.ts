@@ -45,8 +45,8 @@ function findSpans(text: string): Span[] {
   const lines = Array.from(text.matchAll(/\S[^\r\n]*/g), ({ 0: line, index }): Span => {
     return [index, index + line.length];
   });
-  const isLines =
-    /^\{.*\}[ \t]*$/m.test(text) && !/^\s*(?:\[|\{\s*$)/.test(text.slice(...(lines[0] as Span)));
+  const opensDocument = /^\s*(?:\[\s*\{|[[{][ \t]*[\r\n])/.test(text);
+  const isLines = !opensDocument && /^\{.*\}[ \t]*$/m.test(text);
   return isLines ? lines : [];
 }
 

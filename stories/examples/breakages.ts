@@ -1,6 +1,5 @@
+import { ExactNumber, LIMITS } from "approval-card-kit/core";
 import type { DiagnosticCode, Json, JsonObject } from "approval-card-kit/core";
-import { LIMITS } from "../../src/core/json/limits.js";
-import { isObject } from "../../src/core/json/value.js";
 
 /** One known way in which a server's payload goes wrong. */
 export interface Breakage {
@@ -11,6 +10,8 @@ export interface Breakage {
   apply: (payload: JsonObject) => JsonObject | undefined;
 }
 
+const isObject = (value: Json | undefined): value is JsonObject =>
+  value instanceof Object && !Array.isArray(value) && !(value instanceof ExactNumber);
 const objectAt = (value: Json | undefined): JsonObject => (isObject(value) ? value : {});
 const listAt = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
 

@@ -37,7 +37,12 @@ export function gallery(cards: Record<string, ScenarioProps>): StoryObj {
         ))}
       </div>
     ),
-    parameters: { width: "full", controls: { disable: true } },
+    parameters: {
+      width: "full",
+      controls: { disable: true },
+      // A gallery shows one request many times over, so its name has to repeat.
+      a11y: { options: { rules: { "landmark-unique": { enabled: false } } } },
+    },
   };
 }
 
