@@ -5,7 +5,7 @@ export const FAULTS = {
   refuse: "Refuse decisions",
   drop: "Write, then drop its reply",
   crash: "Write, then crash",
-  offline: "Take the card tools offline",
+  offline: "Lose the card tools",
 };
 
 export type Fault = keyof typeof FAULTS;

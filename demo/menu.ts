@@ -24,7 +24,7 @@ export const MENU = {
     title: "Drafts",
     summary: "Submit or discard a draft that you saved from the assistant.",
     buttons: { approve: "Submit draft", reject: "Discard" },
-    note: "Only the person who saved a draft can see it.",
+    note: "Only the person who saved a draft can submit it.",
   },
   inbox: {
     group: "Approvals",

@@ -14,7 +14,11 @@ interface RequestsProps {
 export function Requests({ stage, requests, session }: RequestsProps): ReactElement {
   const { buttons, note } = MENU[stage];
   const handlers = session.handlers(`/portal/${stage}/decisions`);
-  const ownWords = { ...buttons, viewOnly: "Another person must check your request." };
+  const ownWords = {
+    ...buttons,
+    choseReject: `You chose “${buttons.reject}”.`,
+    viewOnly: "Another person must check your request.",
+  };
   if (requests.length === 0) return <p className="empty">Nothing is waiting. {note}</p>;
   return (
     <div className="cards">
