@@ -1,3 +1,5 @@
+import { tryReadJson } from "../../core/json/read.js";
+import { member } from "../../core/json/value.js";
 import { keyAsWords } from "../../core/form/typing/words.js";
 import type { InterruptCards } from "./interrupt-cards.js";
 import { GUIDE, readGuide } from "./notices.js";
@@ -6,6 +8,8 @@ import { textOf } from "./read-messages.js";
 import type { ResultCards } from "./result-cards.js";
 import type { Call, Transcript } from "./transcript.js";
 import type { ChatMessage } from "./wire.js";
+
+const LONGEST_FAILURE = 5000;
 
 export type ToolStatus = "running" | "done" | "failed" | "silent";
 
@@ -86,6 +90,14 @@ export function listItems(sources: Sources, before: readonly Item[]): Item[] {
 }
 
 function statusOf({ call, result }: Call, active: ReadonlySet<unknown>): ToolStatus {
-  if (result) return result.error ? "failed" : "done";
+  if (result) return hasFailed(result) ? "failed" : "done";
   return active.has(call.id) ? "running" : "silent";
+}
+
+/** AG-UI's event for a result has no error flag, so hosts put one in the result. */
+function hasFailed(result: ChatMessage): boolean {
+  const text = textOf(result);
+  const mayFail = text.length < LONGEST_FAILURE && /"(error|isError)"/.test(text);
+  const json = mayFail ? tryReadJson(text) : undefined;
+  return Boolean(result.error || member(json, "error") || member(json, "isError"));
 }

@@ -23,8 +23,8 @@ import type { Conversation, ThreadView } from "./thread/conversation.js";
 import type { Session } from "./thread/session.js";
 import type { ThreadSettings } from "./thread/settings.js";
 
-/** The widget over a session that its owner keeps, opens and closes. */
-export function ChatView(props: ChatWidgetProps & { session: Session }): ReactElement {
+/** The widget over a session, which its owner may keep for longer than one mount. */
+export function SessionWidget(props: ChatWidgetProps & { session: Session }): ReactElement {
   const { session, variant = "inline", className, onOpenChange } = props;
   const options = useOptions(props);
   const tools = useTools(props, options);
@@ -39,6 +39,10 @@ export function ChatView(props: ChatWidgetProps & { session: Session }): ReactEl
     recordFor: (name) => scopeFor(parent, name),
   };
   useEffect(() => session.configure(settings));
+  useEffect(() => {
+    session.open();
+    return () => session.close();
+  }, [session]);
   const current = (): Conversation => session.current(settings);
   const conversation = useSyncExternalStore(session.subscribe, current, current);
   const currentView = (): ThreadView => conversation.view;
