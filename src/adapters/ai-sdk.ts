@@ -5,7 +5,7 @@ import { tryReadJson } from "../core/json/read.js";
 import { isObject } from "../core/json/value.js";
 import type { AdapterOptions, Approvals, Outcomes } from "./shared/approvals.js";
 import { get, listOf, textAt } from "./shared/loose.js";
-import { proposalFor, unreadable } from "./shared/proposal-for.js";
+import { proposalFor, repeated } from "./shared/proposal-for.js";
 import { byApprovalId, CANCELLED_TEXT, CHOSEN, editedArguments } from "./shared/results.js";
 import { outcomeOfResult, refuseLongNumbers, UNKNOWN, WITHDRAWN } from "./shared/results.js";
 import { withoutRetry } from "./shared/results.js";
@@ -56,11 +56,7 @@ export function aiSdkApprovals<Message extends AiSdkMessage>(
       // Until the stream ends, more of the batch may come.
       if (isLast && isBusy && isRequested(part)) continue;
       const approvalId = `${id} (${seen.size + 1})`;
-      proposals.push(
-        seen.has(id)
-          ? unreadable({ approvalId, tool: undefined, offers: [] })
-          : propose(part, id, options),
-      );
+      proposals.push(seen.has(id) ? repeated(approvalId) : propose(part, id, options));
       const outcome = seen.has(id)
         ? undefined
         : outcomeOf(part, isLast, isLast && (isBusy || isUnsent));
@@ -103,9 +99,10 @@ function canEdit(part: unknown, { edits }: AiSdkOptions): boolean {
   return changes.every(({ from }) => from === undefined);
 }
 
+// Remembered by part, since a chat renders once for every token.
+const finished = new WeakMap<object, Outcome>();
 const proposed = new WeakMap<object, { options: unknown[]; proposal: unknown }>();
 
-/** Remembered by part, since a chat renders once for every token. */
 function propose(part: unknown, approvalId: string, options: AiSdkOptions): unknown {
   const used = [options.tools, options.source, options.edits];
   const known = proposed.get(part as object);
@@ -138,13 +135,19 @@ function outcomeOf(part: unknown, isLast: boolean, mayStillRun: boolean): Outcom
   const state = get(part, "state");
   // The server's own policy has the last word.
   if (state === "output-denied") return { status: "refused" };
-  const input = tryReadJson(get(part, "input"));
-  const ran = isObject(input) && { arguments: input };
   if (state === "output-available" && !get(part, "preliminary")) {
-    return { ...ran, ...withoutRetry(outcomeOfResult(get(part, "output"))) };
+    let outcome = finished.get(part as object);
+    outcome ??= withArguments(part, withoutRetry(outcomeOfResult(get(part, "output"))));
+    finished.set(part as object, outcome);
+    return outcome;
   }
   // The SDK resolves normally when its transport fails, and leaves the part as it was.
-  return { ...ran, ...(mayStillRun && state !== "output-error" ? CHOSEN.approve : UNKNOWN) };
+  return withArguments(part, mayStillRun && state !== "output-error" ? CHOSEN.approve : UNKNOWN);
+}
+
+function withArguments(part: unknown, outcome: Outcome): Outcome {
+  const input = tryReadJson(get(part, "input"));
+  return isObject(input) ? { arguments: input, ...outcome } : outcome;
 }
 
 /**

@@ -66,8 +66,12 @@ function decisionFor([action, decision]: Answer<Action>): object | undefined {
 }
 
 function results(run: LangChainRun): (action: Action) => Outcome | undefined {
-  const messages = listOf(get(run, "messages")).map(fieldsOf);
-  const byCall = new Map(messages.map((message) => [textAt(message, "tool_call_id"), message]));
+  const byCall = new Map<unknown, unknown>();
+  for (const message of listOf(get(run, "messages")).map(fieldsOf)) {
+    // Some models use a call id again, and the earlier result is not the new call's.
+    for (const call of listOf(get(message, "tool_calls"))) byCall.delete(get(call, "id"));
+    byCall.set(textAt(message, "tool_call_id"), message);
+  }
   return (action) => {
     const message = action.toolCallId && byCall.get(action.toolCallId);
     if (!message) return undefined;

@@ -51,19 +51,17 @@ export function createOpenAiApprovals(
  * @returns How many calls were decided. With none, running the state again does nothing.
  */
 export function applyReplies<Item>(state: OpenAiState<Item>, replies: unknown): number {
-  const unused = new Map<unknown, unknown[]>();
-  for (const one of listOf(replies)) {
-    if (!unused.get(get(one, "callId"))?.push(one)) unused.set(get(one, "callId"), [one]);
-  }
-  let count = 0;
-  for (const item of state.getInterruptions()) {
-    const answer = unused.get(callIdOf(item))?.shift();
-    if (answer === undefined) continue;
-    if (get(answer, "approved") === true) state.approve(item);
+  const byCall = new Map(listOf(replies).map((one) => [get(one, "callId"), one]));
+  const items = state.getInterruptions().filter((item) => byCall.has(callIdOf(item)));
+  // One reply must never approve two calls.
+  const counts = new Map<string, number>();
+  for (const id of items.map(callIdOf)) counts.set(id, (counts.get(id) ?? 0) + 1);
+  for (const item of items) {
+    const answer = byCall.get(callIdOf(item));
+    if (get(answer, "approved") === true && counts.get(callIdOf(item)) === 1) state.approve(item);
     else state.reject(item, { message: textAt(answer, "message") });
-    count++;
   }
-  return count;
+  return items.length;
 }
 
 function callIdOf(item: unknown): string {
@@ -86,6 +84,7 @@ function requestFor(item: unknown, options: RunOptions): Request {
   const id = callIdOf(item);
   return {
     id,
+    call: [call.tool, call.arguments],
     isBatched: false,
     propose: (approvalId) =>
       proposalFor(
@@ -110,10 +109,12 @@ function reply(answers: Answer<Request>[]): OpenAiReply[] {
 }
 
 function results(run: OpenAiRun): (request: Request) => Outcome | undefined {
-  const outputs = listOf(get(run, "newItems")).filter(
-    (item) => get(item, "type") === "tool_call_output_item",
-  );
-  const byCall = new Map(outputs.map((item) => [callIdOf(item), item]));
+  const byCall = new Map<string, unknown>();
+  for (const item of listOf(get(run, "newItems"))) {
+    // Some models use a call id again, and the earlier result is not the new call's.
+    if (get(item, "type") === "tool_call_item") byCall.delete(callIdOf(item));
+    if (get(item, "type") === "tool_call_output_item") byCall.set(callIdOf(item), item);
+  }
   return ({ id }) => {
     const item = byCall.get(id);
     if (!item) return undefined;

@@ -1,6 +1,6 @@
 import type { Decision } from "../../core/decision/decision.js";
 import type { ApprovalStore, Outcomes } from "../shared/approvals.js";
-import { ASKED_AGAIN, refuseLongNumbers, WITHDRAWN } from "../shared/results.js";
+import { refuseLongNumbers, WITHDRAWN } from "../shared/results.js";
 import { createStore, whenPast } from "../shared/store.js";
 import { readInterrupts, type InterruptBatch } from "./batch.js";
 import type { InterruptOptions } from "./read-interrupt.js";
@@ -40,6 +40,9 @@ interface Round {
   resume?: AgUiResume[];
   isOver?: boolean;
 }
+
+/** The agent answered a reply by asking about the same proposal, so the call has not run. */
+const ASKED_AGAIN = { status: "refused", retryable: true };
 
 const stores = new WeakMap<object, { store: unknown; latest: { options: unknown } }>();
 
@@ -134,6 +137,7 @@ function watch<Parameters extends { resume?: AgUiResume[] }>(
 
   async function resumeWith(round: Round, resume: AgUiResume[]): Promise<void> {
     round.resume = resume;
+    round.isOver = false;
     hasFinished = false;
     // The agent has told its own subscribers of a failure. Here it makes the outcome unknown.
     await start({ resume }).catch(() => {});
@@ -143,12 +147,9 @@ function watch<Parameters extends { resume?: AgUiResume[] }>(
   async function onBatch(decisions: Decision[]): Promise<Outcomes> {
     const round = rounds.at(-1);
     const ids = new Set(round?.batch.members.map(({ approvalId }) => approvalId));
-    if (
-      !round ||
-      round.resume ||
-      round.isOver ||
-      !decisions.some((one) => ids.has(one.approvalId))
-    ) {
+    // After a broken run the interrupts are still open, and `onCheck` may have reopened a card.
+    const isOpen = round?.interrupts === agent.pendingInterrupts && (!round.resume || round.isOver);
+    if (!round || !isOpen || !decisions.some((one) => ids.has(one.approvalId))) {
       return Object.fromEntries(decisions.map(({ approvalId }) => [approvalId, WITHDRAWN]));
     }
     const refusal = refuseLongNumbers(decisions);

@@ -5,8 +5,9 @@ import { isObject } from "../../core/json/value.js";
 import { parseProposal } from "../../core/proposal/parse-proposal.js";
 import type { Outcomes } from "../shared/approvals.js";
 import { get, listOf, textAt } from "../shared/loose.js";
-import { unreadable } from "../shared/proposal-for.js";
-import { byApprovalId, CHOSEN, outcomeOfResult, UNKNOWN, withoutRetry } from "../shared/results.js";
+import { repeated } from "../shared/proposal-for.js";
+import { byApprovalId, CHOSEN, outcomeOfResult, statedOutcome } from "../shared/results.js";
+import { UNKNOWN, withoutRetry } from "../shared/results.js";
 import { readInterrupt, type InterruptOptions, type Reading } from "./read-interrupt.js";
 import { payloadFor } from "./reply-shape.js";
 import type { AgUiInterrupt, AgUiMessage, AgUiResume } from "./types.js";
@@ -112,10 +113,10 @@ function readMembers(interrupts: unknown, messages: unknown, options: InterruptO
     if (typeof interruptId !== "string") continue;
     const toolCallId = textAt(interrupt, "toolCallId");
     let reading = readInterrupt(interrupt, toolCallId && calls.get(toolCallId), options);
-    // One decision must never answer two requests.
+
     if (approvalIds.has(reading.approvalId) || members.has(interruptId)) {
       const approvalId = `${reading.approvalId} (${approvalIds.size + 1})`;
-      const proposal = unreadable({ approvalId, tool: undefined, offers: ["dismiss"] });
+      const proposal = repeated(approvalId);
       reading = { ...reading, approvalId, proposal };
     }
     approvalIds.add(reading.approvalId);
@@ -127,7 +128,7 @@ function readMembers(interrupts: unknown, messages: unknown, options: InterruptO
 }
 
 function outcomeOf(
-  { approvalId, shape, expiresAt }: Member,
+  { approvalId, shape, expiresAt, isCarried }: Member,
   entry: unknown,
   result: unknown,
   { run, askedAgain }: Resumed,
@@ -148,7 +149,8 @@ function outcomeOf(
     if (run === "running") return undefined;
     return { ...sent, ...(run === "finished" ? CHOSEN.approve : UNKNOWN) };
   }
-  const outcome = outcomeOfResult(get(result, "content"), Boolean(get(result, "error")));
+  const read = isCarried ? statedOutcome : outcomeOfResult;
+  const outcome = read(get(result, "content"), Boolean(get(result, "error")));
   if (askedAgain?.includes(approvalId)) return { ...sent, ...outcome };
   // Whether a refused call will be asked about again is known only at the end of the run.
   const isFinal = withoutRetry(outcome) === outcome || run !== "running";

@@ -29,6 +29,8 @@ export interface Reading {
   approvalId: string;
   proposal: unknown;
   shape: ReplyShape;
+  /** The agent wrote the proposal itself. */
+  isCarried?: boolean;
 }
 
 /** `toolCall` is the `function` of the call that the interrupt names, if the messages have it. */
@@ -58,7 +60,8 @@ export function readInterrupt(
       shape.kind === "question" &&
       get(tryReadJson(carried), "proposalType") !== "input.required"
     ) {
-      return { approvalId, shape, proposal: unreadable({ ...common, tool: undefined }) };
+      const fault = "Its responseSchema has no way to approve the proposal.";
+      return { approvalId, shape, proposal: unreadable(common, fault) };
     }
     // A server that writes its own proposal asks for a Dismiss button if it wants one.
     const listsOffers = get(tryReadJson(carried), "offers") != null || !offers.includes("reject");
@@ -67,7 +70,7 @@ export function readInterrupt(
       offers: listsOffers ? common.offers : offers,
       ...(shape.kind === "question" && { edits }),
     } as const;
-    return { shape, ...carriedProposal(carried, own, options) };
+    return { shape, isCarried: true, ...carriedProposal(carried, own, options) };
   }
 
   const call: Call = isCall
@@ -86,7 +89,9 @@ export function readInterrupt(
     return {
       approvalId,
       shape,
-      proposal: isBlank ? unreadable(call) : proposalFor(request, options),
+      proposal: isBlank
+        ? unreadable(call, "It has neither a call nor a message.")
+        : proposalFor(request, options),
     };
   }
 

@@ -79,7 +79,7 @@ function describe(
   request: unknown,
   { allowed, schema }: Review,
   options: AdapterOptions,
-): Pick<Action, "name" | "allowed" | "propose"> {
+): Pick<Action, "name" | "call" | "allowed" | "propose"> {
   const name = textAt(request, "name");
   const refusals: Offer[] = allowed.includes("reject") ? ["reject", "reason"] : [];
   const canRun = allowed.includes("approve") || allowed.includes("edit");
@@ -87,6 +87,7 @@ function describe(
   const description = textAt(request, "description")?.split("\n\nTool: ")[0];
   return {
     name,
+    call: [name, get(request, "args")],
     allowed,
     propose(approvalId) {
       const call: Call = {

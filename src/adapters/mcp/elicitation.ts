@@ -3,10 +3,10 @@ import type { Outcome } from "../../core/decision/outcome.js";
 import { parseProposal } from "../../core/proposal/parse-proposal.js";
 import type { AdapterOptions, ApprovalStore } from "../shared/approvals.js";
 import { get, listOf, textAt } from "../shared/loose.js";
-import { CHOSEN, refuseLongNumbers, UNKNOWN, WITHDRAWN, withoutRetry } from "../shared/results.js";
+import { CHOSEN, outcomeOfResult, refuseLongNumbers, UNKNOWN } from "../shared/results.js";
+import { WITHDRAWN, withoutRetry } from "../shared/results.js";
 import { createStore, whenPast } from "../shared/store.js";
 import { readQuestion, type ElicitResult, type ReadQuestion } from "./read-question.js";
-import { findOutcome } from "./results.js";
 
 /** The part of either SDK's `Client` that names the server. */
 export interface McpClient {
@@ -90,7 +90,8 @@ export function createElicitation(
     const asked = questions.get(decision.approvalId);
     const refusal = asked?.answer && refuseLongNumbers([decision]);
     if (refusal) return refusal[decision.approvalId];
-    if (asked) close(asked, CHOSEN[decision.action], asked.resultFor(decision));
+    const result = asked?.resultFor(decision);
+    if (asked) close(asked, result ? CHOSEN[decision.action] : { status: "refused" }, result);
     return asked?.outcome ?? WITHDRAWN;
   }
 
@@ -138,7 +139,7 @@ export function createElicitation(
       running.add(call);
       try {
         const result = await makeCall({ timeout: options.timeout ?? DEFAULT_TIMEOUT_MS });
-        end(call, findOutcome(result));
+        end(call, outcomeOfResult(result));
         return result;
       } catch (error) {
         end(call);

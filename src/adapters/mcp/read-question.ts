@@ -5,7 +5,7 @@ import { isObject, member, type Json } from "../../core/json/value.js";
 import type { Offer } from "../../core/proposal/wire.js";
 import type { AdapterOptions } from "../shared/approvals.js";
 import { get, listOf, textAt } from "../shared/loose.js";
-import { carriedProposal, proposalFor, unreadable } from "../shared/proposal-for.js";
+import { carriedProposal, faultIn, proposalFor, unreadable } from "../shared/proposal-for.js";
 import { headed, questionFor, type Question } from "../shared/question.js";
 
 /** Where an elicitation's `_meta` carries a whole proposal, as JSON text or as an object. */
@@ -23,7 +23,8 @@ export interface ReadQuestion {
   approvalId: string;
   proposal: unknown;
   isLink: boolean;
-  resultFor: (decision: Decision) => ElicitResult;
+  /** Gives `undefined` for an edit that no reply can hold. */
+  resultFor: (decision: Decision) => ElicitResult | undefined;
 }
 
 /** A reply has no room for a reason. */
@@ -63,13 +64,16 @@ export function readQuestion(
       const link = { ...question, ...headed(question), url: textAt(params, "url"), arguments: {} };
       return proposalFor({ ...link, proposalType: "link.required" }, { source });
     }
-    if (mode !== "form" || !isObject(properties)) return unreadable(question);
+    if (mode !== "form") return unreadable(question, "Its mode is neither form nor url.");
+    if (!isObject(properties))
+      return unreadable(question, "Its requestedSchema has no properties.");
     if (carried == null) return questionFor({ ...question, schema }, { source });
     const values = toPlain(member(sent, "arguments") ?? null);
     const hasAnswer = (key: unknown): boolean =>
       (confirms && key === "approved") || isAnswer(member(values, String(key)));
-    if (!isObject(sent) || !listOf(member(schema, "required")).every(hasAnswer)) {
-      return unreadable(question);
+    if (!isObject(sent)) return unreadable(question, faultIn("The proposal", carried));
+    if (!listOf(member(schema, "required")).every(hasAnswer)) {
+      return unreadable(question, "Its requestedSchema needs an answer that the proposal lacks.");
     }
     const editable = keys.filter((key) => {
       const value = member(values, key);
@@ -78,10 +82,12 @@ export function readQuestion(
     return carriedProposal({ ...sent, approvalId }, { ...question, editable }, options).proposal;
   }
 
-  function resultFor(decision: Decision): ElicitResult {
+  function resultFor(decision: Decision): ElicitResult | undefined {
     if (decision.action === "reject") return { action: "decline" };
     if (decision.action === "dismiss") return { action: "cancel" };
     if (isLink) return { action: "accept" };
+    const edited = decision.changes.map(({ path }) => member(decision.arguments, path[0] ?? ""));
+    if (edited.some((value) => value != null && !isAnswer(value))) return undefined;
     const answers = keys.flatMap((key) => {
       const value = confirms && key === "approved" ? true : member(decision.arguments, key);
       return isAnswer(value) ? [[key, value] as const] : [];

@@ -1,7 +1,7 @@
 import type { Outcome } from "../../core/decision/outcome.js";
 import { tryReadJson } from "../../core/json/read.js";
 import { get, textsOf } from "../shared/loose.js";
-import { outcomeOfResult, UNKNOWN } from "../shared/results.js";
+import { statedOutcome, UNKNOWN } from "../shared/results.js";
 
 /**
  * The proposal in a tool's result, or `undefined` if it holds none. It takes an MCP result, its
@@ -32,5 +32,5 @@ function search(value: unknown, depth: number): string | object | undefined {
 
 /** The outcome in the result of the tool that takes a decision. A tool error is `unknown`. */
 export function findOutcome(result: unknown): Outcome {
-  return result == null ? UNKNOWN : outcomeOfResult(result);
+  return result == null ? UNKNOWN : statedOutcome(result);
 }

@@ -42,7 +42,7 @@ export function proposalFor(call: Call, options: AdapterOptions): unknown {
   // Models write nothing at all for a tool that takes no arguments.
   const values = tryReadJson(input === "" ? {} : input);
   const source = options.source ?? call.source;
-  if (!isObject(values)) return unreadable({ ...call, source }, input);
+  if (!isObject(values)) return unreadable({ ...call, source }, faultIn("The call", input));
 
   const isLocked = edits === "none" || (edits === "plain" && longNumberIn(values));
   const base: ProposalOptions = {
@@ -56,19 +56,39 @@ export function proposalFor(call: Call, options: AdapterOptions): unknown {
   const proposal = attempt(() => createProposal({ ...base, schema: jsonSchema(own ?? sent) }));
   // A form that is no object makes the card read-only, with a notice.
   const shown = proposal ?? attempt(() => ({ ...createProposal(base), form: "unreadable" }));
-  if (!shown) return unreadable({ ...call, source }, undefined);
+  if (!shown) return unreadable({ ...call, source }, "The call is too large.");
   if (!settings.message && !isSafeMessage(shown, values)) delete shown.message;
   return asSent(shown);
 }
 
-/** A proposal that cannot be approved. It can still be turned down, so that it blocks nothing. */
+/** A proposal that cannot be approved, and says why. It can be turned down, so it blocks nothing. */
 export function unreadable(
-  { approvalId, tool, source, offers }: Pick<Call, "approvalId" | "tool" | "source" | "offers">,
-  input?: unknown,
-): unknown {
-  const proposal = { proposalType: "approval.required", approvalId, tool, source, offers };
-  // An object that is past a limit is passed on, so that the card names the limit.
-  return isObject(input) ? { ...proposal, arguments: input } : writeJson(proposal);
+  { approvalId, tool, source, offers }: Pick<Call, "approvalId" | "offers"> & Partial<Call>,
+  message: string,
+): string {
+  return writeJson({
+    proposalType: "approval.required",
+    approvalId,
+    tool,
+    source,
+    offers,
+    message,
+  });
+}
+
+/** One decision must never answer two requests. */
+export function repeated(approvalId: string): string {
+  return unreadable({ approvalId, offers: [] }, "Two requests have the same id.");
+}
+
+/** Why input is no JSON object. It never quotes the input. */
+export function faultIn(name: string, input: unknown): string {
+  try {
+    readJson(input ?? null);
+    return `${name} cannot be read. It is ${input == null ? "missing" : "not a JSON object"}.`;
+  } catch (error) {
+    return `${name} cannot be read. ${(error as Error).message}`;
+  }
 }
 
 /**
@@ -85,7 +105,8 @@ export function carriedProposal(
   const approvalId = textAt(sent, "approvalId") ?? fallback.approvalId;
   const source = options.source ?? fallback.source ?? textAt(sent, "source");
   if (!isObject(sent)) {
-    return { approvalId, proposal: unreadable({ approvalId, tool: undefined, source, offers }) };
+    const fault = faultIn("The proposal", carried);
+    return { approvalId, proposal: unreadable({ approvalId, source, offers }, fault) };
   }
   const values = isObject(sent.arguments) ? sent.arguments : undefined;
   const isLocked = edits === "none" || (edits === "plain" && values && longNumberIn(values));

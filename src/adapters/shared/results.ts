@@ -9,8 +9,6 @@ import { longNumberIn } from "./proposal-for.js";
 
 export const UNKNOWN: Outcome = { status: "unknown" };
 export const WITHDRAWN: Outcome = { status: "withdrawn" };
-/** The agent answered a reply by asking the same thing again, so the call has not run. */
-export const ASKED_AGAIN: Outcome = { status: "refused", retryable: true };
 
 /** What the model is told of a call that nobody decided. */
 export const CANCELLED_TEXT = "This call was cancelled before anyone decided it. It did not run.";
@@ -24,21 +22,31 @@ export const CHOSEN = {
 
 const FAILURE_TEXT =
   /^\s*(?:\w*(?:error|exception)\b|an error occurred|failed\b|traceback\b|tool '[^']*' timed out)/i;
-const FAILURE_WORD = /error|fail|unknown|time-?d?-?out|denied|cancel|^[45]\d\d$/;
+const FAILURE_WORD = /error|fail|unknown|time-?d?-?out|^[45]\d\d$/;
 const SUCCESS_WORD = /^(?:ok|success(?:ful)?|succeeded|done|complete|2(?!02)\d\d)$/;
 
+/** Words that a tool may well use of its own work, as in `{"status": "withdrawn"}` for money. */
+const EVERYDAY_STATES: unknown[] = ["rejected", "dismissed", "declined", "expired", "withdrawn"];
+
 /**
- * What a tool's result says about an approved call. A result that is an outcome is taken at its
- * word. One that reports a failure is `unknown`, since a tool can fail after it has acted. Error
- * texts are never passed on: they quote arguments and stack traces.
+ * What a tool's result says about an approved call. One that reports a failure is `unknown`, since
+ * a tool can fail after it has acted. Error texts are never passed on: they quote arguments and
+ * stack traces.
  */
 export function outcomeOfResult(result: unknown, isError = false): Outcome {
+  const outcome = statedOutcome(result, isError);
+  return EVERYDAY_STATES.includes(outcome.status) ? CHOSEN.approve : outcome;
+}
+
+/** The same, from a server that writes proposals, and so means every state as the kit does. */
+export function statedOutcome(result: unknown, isError = false): Outcome {
   const texts = textsOf(result);
   const data = firstObject(texts.length > 0 ? texts : [result]);
-  // An MCP tool's result, as agent frameworks pass it on.
-  if (Array.isArray(data?.content) && data.status === undefined) {
-    const inner = textsOf(data.content);
-    return judge(firstObject([...inner, data.structuredContent]), inner, isError || !!data.isError);
+  // An MCP tool's result, as it is or as agent frameworks pass it on.
+  const { content, structuredContent, status } = data ?? {};
+  if (status === undefined && (Array.isArray(content) || structuredContent !== undefined)) {
+    const inner = textsOf(content);
+    return judge(firstObject([...inner, structuredContent]), inner, isError || !!data?.isError);
   }
   return judge(data, texts, isError);
 }

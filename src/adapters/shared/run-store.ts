@@ -1,15 +1,19 @@
 import type { Decision } from "../../core/decision/decision.js";
 import type { Outcome } from "../../core/decision/outcome.js";
+import { equal } from "../../core/json/compare.js";
+import { tryReadJson } from "../../core/json/read.js";
 import { parseProposal } from "../../core/proposal/parse-proposal.js";
 import type { AdapterOptions, ApprovalStore, Outcomes } from "./approvals.js";
-import { unreadable } from "./proposal-for.js";
+import { repeated } from "./proposal-for.js";
 import { byApprovalId, CHOSEN, editedArguments, refuseLongNumbers } from "./results.js";
-import { ASKED_AGAIN, UNKNOWN, WITHDRAWN, withoutRetry } from "./results.js";
+import { UNKNOWN, WITHDRAWN, withoutRetry } from "./results.js";
 import { createStore } from "./store.js";
 
 /** One call that a paused run is waiting on. */
 export interface Request {
   id: string;
+  /** Its name and arguments. An id that comes back with another call is another request. */
+  call: unknown[];
   /** It must be answered together with the others. */
   isBatched: boolean;
   propose(approvalId: string): unknown;
@@ -39,6 +43,11 @@ export interface RunApprovals<Run> extends ApprovalStore {
    */
   show: (run: Run) => void;
 }
+
+const UNSENDABLE: Outcome = {
+  status: "refused",
+  message: "Nothing was sent: another request in this batch can be neither approved nor rejected.",
+};
 
 interface Member<Kind> {
   request: Kind;
@@ -71,68 +80,70 @@ export function createRunStore<Run, Kind extends Request, Reply>(
         }),
   }));
 
-  function take(run: Run): void {
-    const requests = protocol.requests(run);
-    const waiting = new Set(requests.map(({ id }) => id));
+  /** `answered` are the members that the run is a reply to. If it asks again, that is a new card. */
+  function take(run: Run, answered = new Set<Member<Kind>>()): void {
     const resultOf = protocol.results(run);
-    const known = new Set<string>();
-    for (const member of open()) {
-      if (waiting.has(member.request.id)) known.add(member.request.id);
-      else
-        Object.assign(member, { isOpen: false, outcome: settle(member, resultOf(member.request)) });
+    const requests = new Map<string, { request: Kind; isRepeated: boolean }>();
+    for (const request of protocol.requests(run)) {
+      requests.set(request.id, { request, isRepeated: requests.has(request.id) });
     }
-    const seen = new Set<string>();
-    for (const request of requests.filter(({ id }) => !known.has(id))) {
-      // An id that comes back is a new request, and must not look decided.
+    for (const member of open()) {
+      const { id, call } = member.request;
+      const result = resultOf(member.request);
+      const again = requests.get(id);
+      const isSame =
+        again !== undefined && equal(tryReadJson(call), tryReadJson(again.request.call));
+      if (isSame && (result || !answered.has(member))) requests.delete(id);
+      if (isSame && !result && !answered.has(member)) continue;
+      member.isOpen = false;
+      member.outcome = settle(member, result ?? (isSame ? UNKNOWN : undefined));
+    }
+    for (const { request, isRepeated } of requests.values()) {
       const plain = idPrefix + request.id;
+      const result = resultOf(request);
+      if (result && members.has(plain)) continue;
+      // An id that comes back is a new request, and must not look decided.
       const approvalId = members.has(plain) ? `${plain} (${members.size + 1})` : plain;
-      // One decision must never answer two requests.
-      const proposal = seen.has(request.id)
-        ? unreadable({ approvalId, tool: undefined, offers: [] })
-        : request.propose(approvalId);
-      seen.add(request.id);
+      const proposal = isRepeated ? repeated(approvalId) : request.propose(approvalId);
       const isValid = parseProposal(proposal).mode !== "invalid";
-      members.set(approvalId, { request, approvalId, proposal, isValid, isOpen: true });
+      const outcome = result && withoutRetry(result);
+      members.set(approvalId, { request, approvalId, proposal, isValid, isOpen: !result, outcome });
     }
     changed();
   }
 
   async function resume(decisions: Decision[]): Promise<Outcomes> {
     const decided = byApprovalId(decisions);
-    const answered = open().filter(
-      ({ approvalId, isValid }) => decided.has(approvalId) || !isValid,
-    );
-    const isPartial = open().some(
-      ({ request, approvalId, isValid }) =>
-        request.isBatched && isValid && !decided.has(approvalId),
-    );
+    // A member whose earlier reply failed is cancelled, where the batch needs a word on it.
+    const isLeftOut = ({ request, isValid, sent }: Member<Kind>): boolean =>
+      !isValid || (request.isBatched && sent !== undefined);
+    const answered = open().filter((member) => decided.has(member.approvalId) || isLeftOut(member));
+    const count = (some: Member<Kind>[]): number =>
+      some.filter((one) => one.request.isBatched).length;
+    const isPartial = count(answered) < count(open());
     const answers = answered.map(({ request, approvalId, isValid }): Answer<Kind> => {
       const decision = decided.get(approvalId);
       return [request, isValid || decision?.action === "reject" ? decision : undefined];
     });
-    const report = (): Outcomes =>
+    const report = (otherwise: Outcome): Outcomes =>
       Object.fromEntries(
-        decisions.map(({ approvalId }) => {
-          const member = members.get(approvalId);
-          return [approvalId, member?.outcome ?? (member?.isOpen ? ASKED_AGAIN : WITHDRAWN)];
-        }),
+        decisions.map(({ approvalId }) => [
+          approvalId,
+          members.get(approvalId)?.outcome ?? otherwise,
+        ]),
       );
-    if (answered.length === 0) return report();
+    if (answered.length === 0) return report(WITHDRAWN);
     const reply = isPartial ? undefined : protocol.reply(answers);
-    if (reply === undefined) {
-      return Object.fromEntries(
-        decisions.map(({ approvalId }) => [approvalId, { status: "refused" }]),
-      );
-    }
+    if (reply === undefined) return report(UNSENDABLE);
     for (const member of answered) member.sent = { decision: decided.get(member.approvalId) };
     try {
-      take(await send(reply));
+      take(await send(reply), new Set(answered));
     } catch {
       // A rejection too: if it never arrived, the run is still paused.
       for (const member of answered) member.outcome = member.sent?.decision ? UNKNOWN : WITHDRAWN;
       changed();
     }
-    return report();
+    return report(UNKNOWN);
   }
 
   function decide(decisions: Decision[]): Promise<Outcomes> {
