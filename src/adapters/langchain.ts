@@ -1,5 +1,7 @@
 import type { Outcome } from "../core/decision/outcome.js";
-import { put } from "../core/json/value.js";
+import { equal } from "../core/json/compare.js";
+import { tryReadJson } from "../core/json/read.js";
+import { isObject, put } from "../core/json/value.js";
 import { fieldsOf, readActions, takesOnlyAnswers, type Action } from "./langchain/requests.js";
 import { get, listOf, textAt, textsOf } from "./shared/loose.js";
 import { CANCELLED_TEXT, CHOSEN, editedArguments, outcomeOfResult } from "./shared/results.js";
@@ -19,7 +21,9 @@ export interface LangChainRun {
 /** The value for `new Command({ resume })`. */
 export type LangChainResume = Record<string, unknown>;
 
-const EDIT_NOTICE_END = "\n\nTool response:";
+/** After a per-call edit, the middleware puts this note to the model before the tool's result. */
+const EDIT_NOTICE =
+  /^.{0,1000}? Executed instead: \S+ with arguments (.*)\.(?:\n\nTool response:|$)/;
 
 /**
  * Cards for `humanInTheLoopMiddleware`, batched or per call, from JavaScript or Python.
@@ -66,29 +70,34 @@ function decisionFor([action, decision]: Answer<Action>): object | undefined {
 }
 
 function results(run: LangChainRun): (action: Action) => Outcome | undefined {
-  const byCall = new Map<unknown, unknown>();
+  const calls = new Map<unknown, { args?: unknown; result?: unknown }>();
   for (const message of listOf(get(run, "messages")).map(fieldsOf)) {
     // Some models use a call id again, and the earlier result is not the new call's.
-    for (const call of listOf(get(message, "tool_calls"))) byCall.delete(get(call, "id"));
-    byCall.set(textAt(message, "tool_call_id"), message);
+    for (const call of listOf(get(message, "tool_calls"))) {
+      calls.set(get(call, "id"), { args: get(call, "args") });
+    }
+    const id = textAt(message, "tool_call_id");
+    if (id) calls.set(id, { ...calls.get(id), result: message });
   }
   return (action) => {
-    const message = action.toolCallId && byCall.get(action.toolCallId);
-    if (!message) return undefined;
-    if (takesOnlyAnswers(action)) return CHOSEN.approve;
-    const texts = textsOf(get(message, "content"));
-    const isError = get(message, "status") === "error";
-    const decided = get(message, "additional_kwargs", "lc_data", "decision");
-    if (decided === "respond") return WITHDRAWN;
-    if (decided === "reject" || (isError && texts[0]?.startsWith("User rejected the tool call"))) {
-      return texts[0] === CANCELLED_TEXT ? WITHDRAWN : CHOSEN.reject;
-    }
-    // After an edit, the middleware puts a note to the model before the tool's own result.
-    const text = texts.join("\n");
-    const noteEnd = text.includes(" Executed instead: ") ? text.indexOf(EDIT_NOTICE_END) : -1;
-    return outcomeOfResult(
-      noteEnd < 0 ? text : text.slice(noteEnd + EDIT_NOTICE_END.length),
-      isError,
-    );
+    const { args, result } = (action.toolCallId && calls.get(action.toolCallId)) || {};
+    return result ? outcomeOf(action, args, result) : undefined;
   };
+}
+
+/** `args` are the call's in the history, where a batched edit replaces them. */
+function outcomeOf(action: Action, args: unknown, result: unknown): Outcome {
+  if (takesOnlyAnswers(action)) return CHOSEN.approve;
+  const text = textsOf(get(result, "content")).join("\n");
+  const isError = get(result, "status") === "error";
+  const decided = get(result, "additional_kwargs", "lc_data", "decision");
+  if (decided === "respond" || text === CANCELLED_TEXT) return WITHDRAWN;
+  if (decided === "reject" || (isError && text.startsWith("User rejected the tool call"))) {
+    return CHOSEN.reject;
+  }
+  const notice = EDIT_NOTICE.exec(text);
+  const ran = tryReadJson(notice?.[1] ?? args);
+  const isEdited = isObject(ran) && !equal(ran, tryReadJson(action.call[1]));
+  const outcome = outcomeOfResult(text.slice(notice?.[0].length), isError);
+  return { ...(isEdited && { arguments: ran }), ...outcome };
 }

@@ -194,7 +194,7 @@ describe.each([
     expect(ran).toHaveLength(1);
   });
 
-  // On revision 2026 no request is open while the person thinks, so nothing can time out or close.
+  // On revision 2026 no request is open while the person thinks, so nothing can time out.
   test.runIf(startServer === oldServer)("a call that times out withdraws its card", async () => {
     const { ran, call } = await start([confirm(ANA.to)], undefined, 1000);
     expect(await call).toBeInstanceOf(Error);
@@ -202,7 +202,7 @@ describe.each([
     expect(ran).toEqual([]);
   });
 
-  test.runIf(startServer === oldServer)("closing the connection withdraws the card", async () => {
+  test("closing the connection withdraws the card", async () => {
     const { client } = await start([confirm(ANA.to)]);
     await reach("pending");
     await client.close();

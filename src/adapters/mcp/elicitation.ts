@@ -32,6 +32,8 @@ export interface Elicitation extends ApprovalStore {
    * name its call. Pass the options on to the SDK. It gives the call's result, or throws its error.
    */
   during: <Result>(call: (options: { timeout: number }) => Promise<Result>) => Promise<Result>;
+  /** Withdraws every waiting card. Set it as `client.onclose`: on the 2026 revision, nothing else does. */
+  withdraw: () => void;
   /** Removes the cards that no longer wait for an answer. */
   clear: () => void;
 }
@@ -148,6 +150,9 @@ export function createElicitation(
         for (const link of listOf(links)) void ask({ ...(link as object), mode: "url" }, new Set());
         throw error;
       }
+    },
+    withdraw() {
+      for (const asked of questions.values()) close(asked, WITHDRAWN);
     },
     clear() {
       for (const [id, { answer }] of questions) if (!answer) questions.delete(id);

@@ -2,6 +2,7 @@ import { nonBlank } from "../../core/form/fields/hints.js";
 import { keyAsWords } from "../../core/form/typing/words.js";
 import { readJson, tryReadJson } from "../../core/json/read.js";
 import { isObject, member, type JsonObject } from "../../core/json/value.js";
+import { writeJson } from "../../core/json/write.js";
 import { parseProposal } from "../../core/proposal/parse-proposal.js";
 import type { Proposal } from "../../core/proposal/wire.js";
 import type { AdapterOptions } from "./approvals.js";
@@ -48,8 +49,10 @@ export function questionAbout(call: Call, question: Question, options: AdapterOp
   if (mode === "invalid") return about;
   const { fields = [], message, risk } = readJson(about) as unknown as Proposal;
   // Neither a name nor a bare label may tie an argument to an answer of the same name.
+  const words = writeJson(question.schema).toLowerCase();
   const entries = fields.map(({ label, value = "••••", unit, mask }) => {
-    return { label: `${label}:`, value, unit, mask };
+    const isTaken = words.includes(JSON.stringify(label.trim().toLowerCase()));
+    return { label: isTaken ? `${label}:` : label, value, unit, mask };
   });
   return questionFor({ ...question, fields: entries, message, title, risk }, options);
 }

@@ -8,6 +8,7 @@ export const client = new Client(
 );
 const elicitation = createElicitation(client);
 client.setRequestHandler("elicitation/create", elicitation.handle);
+client.onclose = elicitation.withdraw;
 
 export const callTool = (name: string, input: Record<string, unknown>) =>
   elicitation.during((options) => client.callTool({ name, arguments: input }, options));

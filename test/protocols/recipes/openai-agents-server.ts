@@ -7,7 +7,7 @@ export async function handle(agent: Agent, thread: { state?: string }, body: Bod
   const saved = thread.state ?? "";
   thread.state = undefined; // A state is used once, so a repeated post runs nothing twice.
   const input = "text" in body ? body.text : await RunState.fromString(agent, saved);
-  if (typeof input !== "string" && "replies" in body) applyReplies(input, body.replies);
+  if (input instanceof RunState && "replies" in body) applyReplies(input, body.replies);
   const { state, interruptions, newItems } = await run(agent, input);
   thread.state = state.toString();
   return { interruptions, newItems } satisfies OpenAiRun;

@@ -5,7 +5,7 @@ import { describe, expect, test, vi } from "vitest";
 import { decide, langChainPause, LONG_ID, openAiPause, PAYMENT } from "./samples.ts";
 
 function paused(create: any, run: object, next: object = {}) {
-  const resume = vi.fn(async (_: unknown) => next);
+  const resume = vi.fn(async () => next);
   const store = create(resume);
   store.show(run);
   return { resume, store, ...store.getSnapshot() };
