@@ -7,7 +7,12 @@ import { expect, onTestFinished, test } from "vitest";
 import { launchChromium, watchForProblems } from "../support/browser.ts";
 import { ANA } from "./support/script.ts";
 
-const run = promisify(execFile);
+/** Compilers write their errors to stdout, which a failure's message would leave out. */
+const run = (command: string, args: string[], options: object) =>
+  promisify(execFile)(command, args, options).catch((error) => {
+    throw new Error(`${error.message}\n${error.stdout}`);
+  });
+
 const here = import.meta.dirname;
 const root = join(here, "../..");
 const next = join(here, "node_modules/next/dist/bin/next");
