@@ -61,11 +61,17 @@ export function Status({ approval }: { approval: Approval }): ReactElement | nul
         {showsChoice && <p>{t(CHOICES[decision.action])}</p>}
         {outcome?.message && <p dir="auto">{foldable(outcome.message, VALUE_FOLD)}</p>}
         {detail && <p>{t(detail)}</p>}
-        {decision?.action === "reject" && decision.reason && (
-          <p>
-            {around(t("givenReason"), "reason", <bdi>{foldable(decision.reason, VALUE_FOLD)}</bdi>)}
-          </p>
-        )}
+        {decision?.action === "reject" &&
+          decision.reason &&
+          decision.reason !== outcome?.message && (
+            <p>
+              {around(
+                t("givenReason"),
+                "reason",
+                <bdi>{foldable(decision.reason, VALUE_FOLD)}</bdi>,
+              )}
+            </p>
+          )}
         {outcome && <Facts outcome={outcome} />}
         {isAsProposed && <p className="ack-hint">{t("asProposed")}</p>}
         {differsUnseen && <p>{t("differsUnseen")}</p>}

@@ -1,12 +1,4 @@
-import {
-  memo,
-  useCallback,
-  useEffect,
-  useMemo,
-  useSyncExternalStore,
-  type MouseEvent,
-  type ReactElement,
-} from "react";
+import { memo, useEffect, useMemo, type MouseEvent, type ReactElement } from "react";
 import type { Outcome } from "../../core/decision/outcome.js";
 import type { BatchHandler } from "../../core/decision/store.js";
 import { useOptions, useScope } from "../approval-provider.js";
@@ -17,12 +9,11 @@ import { Boundary } from "../parts/boundary.js";
 import { Button } from "../parts/button.js";
 import { useKeptFocus } from "../parts/use-kept-focus.js";
 import { decide, type Route } from "../state/decide.js";
-import { createScope, type Scope } from "../state/scope.js";
 import { isStrayClick } from "../state/stray-click.js";
-import { useSecondsLeft } from "../state/use-seconds-left.js";
 import { useParsedApproval } from "../use-approval.js";
 import { createWording } from "../wording/wording.js";
-import { isRoutine, isWaiting, sendWhenWhole, stateOf, type Member } from "./queue-state.js";
+import { sendWhenWhole, type Member } from "./queue-state.js";
+import { useMarks } from "./use-marks.js";
 import { useMembers } from "./use-members.js";
 
 export interface ApprovalQueueProps extends ApprovalOptions {
@@ -56,7 +47,7 @@ export function ApprovalQueue({
     [options.messages, options.locale],
   );
   const { rootProps } = useKeptFocus<HTMLDivElement>();
-  const marks = useMarks(scope, members);
+  const [marks, countOnceAfter] = useMarks(scope, members);
   const left = marks.replace(/[^rw]/g, "").length;
   const routine = members.filter((_, at) => marks[at] === "r");
   const isMany = members.length > 1;
@@ -68,7 +59,9 @@ export function ApprovalQueue({
 
   function approveAll(event: MouseEvent): void {
     if (!route || isStrayClick(event)) return;
-    for (const { proposal } of routine) decide(scope, proposal, "approve", route);
+    countOnceAfter(() => {
+      for (const { proposal } of routine) decide(scope, proposal, "approve", route);
+    });
   }
 
   const count = left > 0 ? t("queueLeft", { count: left }) : t("queueDone");
@@ -120,39 +113,6 @@ export function ApprovalQueue({
       ))}
     </div>
   );
-}
-
-/** A letter for each member: routine, waiting, held, or none of these. As text, it compares cheaply. */
-function useMarks(scope: Scope, members: Member[]): string {
-  const subscribe = useCallback(
-    (listener: () => void) => {
-      const stops = [scope.decisions, scope.drafts].map((store) =>
-        store.subscribe(undefined, listener),
-      );
-      return () => stops.forEach((stop) => stop());
-    },
-    [scope],
-  );
-  const read = (from: Scope, now: number): string =>
-    members
-      .map((member) => {
-        if (isWaiting(from, member, now)) return isRoutine(from, member) ? "r" : "w";
-        return stateOf(from, member, now) === "held" ? "h" : "-";
-      })
-      .join("");
-  const marks = useSyncExternalStore(
-    subscribe,
-    () => read(scope, Date.now()),
-    () => read(createScope(), 0),
-  );
-  // The count also changes when the next deadline passes.
-  const deadline = members.reduce(
-    (next, { proposal }, at) =>
-      Math.min(next, (marks[at] !== "-" && proposal.expiresAt) || Infinity),
-    Infinity,
-  );
-  useSecondsLeft(deadline === Infinity ? undefined : deadline);
-  return marks;
 }
 
 interface QueuedCardProps extends Member {

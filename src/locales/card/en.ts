@@ -52,6 +52,7 @@ export const cardEnglish = {
   showOptional: { one: "Show {count} optional field", other: "Show {count} optional fields" },
   hideOptional: "Hide optional fields",
   showAll: "Show all",
+  editLong: "Edit this long text",
   showLess: "Show less",
   undo: "Undo",
   undoLabel: "Undo change to {label}",

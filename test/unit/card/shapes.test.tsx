@@ -301,6 +301,30 @@ describe("choices and long text", () => {
   });
 });
 
+test("a very long text is shown folded, and opens for editing", () => {
+  const body = "line\n".repeat(30_000);
+  const card = showCard(proposal({ body }, { body: text }));
+  expect(card.everything().length).toBeLessThan(5000);
+  press("Body: Edit this long text");
+  expect(control("Body")).toHaveFocus();
+  fill("Body", `${body}end`);
+  expect(card.approve()).toEqual({ body: `${body}end` });
+});
+
+test("tagged unions nested 30 deep are checked in full", () => {
+  const self = { $ref: "#/$defs/Filter" };
+  const variants = ["and", "or"].map((op) => object({ op: { const: op }, left: self }, ["op"]));
+  const oneOf = [...variants, object({ op: { const: "is" }, value: { maxLength: 3 } }, ["op"])];
+  const nest = (depth: number): object =>
+    depth === 0 ? { op: "is", value: "x" } : { op: "or", left: nest(depth - 1) };
+  const form = { properties: { filter: self }, $defs: { Filter: { oneOf } } };
+  const card = showCard(proposal({ filter: nest(30) }, undefined, { form }));
+  fill("Value", "long");
+  expect(control("Value")).toHaveAccessibleDescription("Enter at most 3 characters.");
+  fill("Value", "y");
+  expect(JSON.stringify(card.approve())).toContain('"value":"y"');
+});
+
 describe("rules across fields", () => {
   const form = (rules: object) => ({
     form: { properties: { rush: { type: "boolean" }, reason: text, date: text }, ...rules },

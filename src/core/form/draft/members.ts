@@ -1,5 +1,4 @@
-import { equal } from "../../json/compare.js";
-import { isObject, member, type Json, type Key } from "../../json/value.js";
+import { isObject, member, type Key } from "../../json/value.js";
 import type { Field, ListShape, ObjectShape, UnionShape } from "../fields/field.js";
 import { pickVariant } from "../fields/fit.js";
 import { inferField } from "../fields/inferred.js";
@@ -159,20 +158,18 @@ function findGuarded(node: Node): boolean {
   );
 }
 
-/** A quick test that a value has an object's hidden and read-only keys as they were proposed. */
-export function hasKeptKeys(node: Node, value: Json): boolean {
+/** The keys of an object that no edit can change: hidden and read-only ones. They tell items apart. */
+export function keptKeys(node: Node): string[] {
   const { field, original } = node;
-  if (node.locked) return equal(original, value);
+  if (!isObject(original) || !isGuarded(node)) return [];
   if (field.kind === "union") {
-    const variant = isGuarded(node) && variantNode(node, field, proposedVariant(node, field));
-    return !variant || hasKeptKeys(variant, value);
+    const variant = variantNode(node, field, proposedVariant(node, field));
+    return variant ? keptKeys(variant) : [];
   }
-  if (field.kind !== "object" || !isObject(original) || !isGuarded(node)) return true;
+  if (field.kind !== "object") return [];
   const { fixed, entries } = objectMembers(node, field);
-  const isOpen = (key: string): boolean =>
-    fixed.some((one) => one.origin.at(-1) === key && !one.locked) ||
-    entries.some((one) => one.origin.at(-1) === key);
-  return Object.keys(original).every(
-    (key) => equal(original[key], member(value, key)) || isOpen(key),
+  const open = new Set(
+    [...fixed.filter((one) => !one.locked), ...entries].map((one) => one.origin.at(-1)),
   );
+  return Object.keys(original).filter((key) => !open.has(key));
 }

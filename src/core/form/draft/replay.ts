@@ -5,7 +5,7 @@ import { writeJson } from "../../json/write.js";
 import { isGroup, type ListShape, type ObjectShape, type UnionShape } from "../fields/field.js";
 import { fits, pickVariant } from "../fields/fit.js";
 import { keyId, touchedIds, type Edit } from "./edits.js";
-import { addedEntry, hasKeptKeys, isGuarded, listItem, objectMembers } from "./members.js";
+import { addedEntry, isGuarded, keptKeys, listItem, objectMembers } from "./members.js";
 import { proposedVariant, variantNode } from "./members.js";
 import type { Node } from "./node.js";
 import { accepts } from "./read-edit.js";
@@ -106,25 +106,49 @@ function replayList(node: Node, shape: ListShape, target: Json[], run: Replay): 
   // An item with unset keys can only have come from one that had them, so it chooses first.
   edited.sort((a, b) => countNulls(target[width + b]) - countNulls(target[width + a]));
   let fresh = Math.max(width, original.length);
+  const sourcesOf = indexByKeptKeys([...unused].map((serial) => listItem(node, shape, serial)));
   for (const at of edited) {
     const value = target[width + at] as Json;
-    let candidates: Iterable<number> = unused;
-    if (unused.size <= MOST_RANKED) {
-      const gap = (serial: number): number =>
-        diff(original[serial], value).length + Math.abs(serial - width - at) / 1e6;
-      const gaps = new Map([...unused].map((serial) => [serial, gap(serial)]));
-      candidates = [...unused].sort((a, b) => (gaps.get(a) as number) - (gaps.get(b) as number));
-    }
-    for (const serial of candidates) {
-      const item = listItem(node, shape, serial);
-      if (!hasKeptKeys(item, value) || !tryReplay(item, value, run)) continue;
-      unused.delete((order[at] = serial));
-      break;
-    }
+    const gap = ({ original: item, origin }: Node): number =>
+      diff(item, value).length + Math.abs(Number(origin.at(-1)) - width - at) / 1e6;
+    const source = takeFirst(sourcesOf(value), gap, (item) => tryReplay(item, value, run));
+    order[at] = source?.origin.at(-1) as number | undefined;
     if (order[at] === undefined)
       replayNode(listItem(node, shape, (order[at] = fresh++)), value, run);
   }
   run.edits[node.id] = { kind: "members", order: order as number[] };
+}
+
+/** Finds the groups of items whose hidden and read-only keys a value has, the most telling first. */
+function indexByKeptKeys(items: Node[]): (value: Json) => Set<Node>[] {
+  const keyLists = new Map<string, string[]>();
+  const groups = new Map<string, Set<Node>>();
+  const signature = (keys: string[], value: Json | undefined): string =>
+    canonical(keys.map((key) => [key, member(value, key) ?? null]));
+  for (const item of items) {
+    const keys = keptKeys(item);
+    const name = signature(keys, item.original);
+    keyLists.set(canonical(keys), keys);
+    groups.set(name, (groups.get(name) ?? new Set()).add(item));
+  }
+  const lists = [...keyLists.values()].sort((a, b) => b.length - a.length);
+  return (value) => lists.flatMap((keys) => groups.get(signature(keys, value)) ?? []);
+}
+
+/** Takes out of its group the nearest item that passes the test. */
+function takeFirst(
+  groups: Set<Node>[],
+  gap: (item: Node) => number,
+  passes: (item: Node) => boolean,
+): Node | undefined {
+  for (const group of groups) {
+    const isRanked = group.size > 1 && group.size <= MOST_RANKED;
+    const gaps = new Map(isRanked ? [...group].map((item) => [item, gap(item)]) : []);
+    const ranked = [...gaps].sort(([, a], [, b]) => a - b).map(([item]) => item);
+    for (const item of isRanked ? ranked : group)
+      if (passes(item) && group.delete(item)) return item;
+  }
+  return undefined;
 }
 
 /** For each wanted item, the serial number of an equal proposed one, which is taken from `unused`. */

@@ -1,6 +1,7 @@
-import { put } from "../../json/value.js";
+import { put, type Json } from "../../json/value.js";
 import { BOUNDS, COUNTS, KEYED_SUBSCHEMAS, LISTED_SUBSCHEMAS } from "../schema/schema.js";
-import { SINGLE_SUBSCHEMAS, type KeyPattern, type Schema } from "../schema/schema.js";
+import { SINGLE_SUBSCHEMAS, type Choice, type KeyPattern, type Schema } from "../schema/schema.js";
+import { findTags } from "../schema/tags.js";
 import { formatCheck, textRule } from "./formats.js";
 import type { IssueCode } from "./issue.js";
 import { quietList, type StandIns } from "./stand-ins.js";
@@ -46,11 +47,15 @@ export function createTranslator(standIns: StandIns, hooks: RunHooks): Translato
     return result;
   }
 
+  function listed(choices: Choice[]): Json[] {
+    return quietList(choices.map(({ value }) => standIns.encode(value)));
+  }
+
   function addValueRules(source: Schema, target: Translated): void {
     const { types, choices, required, multipleOf, pattern, matcher } = source;
     if (types) target.type = types;
     if (required) target.required = required;
-    if (choices) target.enum = quietList(choices.map(({ value }) => standIns.encode(value)));
+    if (choices) target.enum = listed(choices);
     for (const keyword of COUNTS) if (keyword in source) target[keyword] = source[keyword];
     for (const keyword of BOUNDS) {
       const bound = source[keyword];
@@ -85,6 +90,7 @@ export function createTranslator(standIns: StandIns, hooks: RunHooks): Translato
       const children = source[keyword]?.map(translate);
       if (children) target[keyword] = children.concat((target[keyword] as Translated[]) ?? []);
     }
+    for (const keyword of ["anyOf", "oneOf"] as const) followTags(source, keyword, target);
     for (const keyword of KEYED_SUBSCHEMAS) {
       if (!source[keyword]) continue;
       const children: Record<string, Translated> = {};
@@ -93,6 +99,25 @@ export function createTranslator(standIns: StandIns, hooks: RunHooks): Translato
     }
     if (source.patternProperties) addKeyPatterns(source.patternProperties, target);
     if (source.ref) target.$ref = register(source.ref);
+  }
+
+  /** The library tries every branch in full, which doubles the work at each level of nesting. */
+  function followTags(source: Schema, keyword: "anyOf" | "oneOf", target: Translated): void {
+    const found = source[keyword] && findTags(source[keyword]);
+    if (!found) return;
+    const { key, cases } = found;
+    const hasTag = (tags: Choice[]): object => ({
+      type: "object",
+      required: [key],
+      properties: { [key]: { enum: listed(tags) } },
+    });
+    const otherwise = { source, [keyword]: target[keyword] };
+    delete target[keyword];
+    target.allOf = [
+      ...((target.allOf as Translated[] | undefined) ?? []),
+      ...cases.map(({ branch, tags }) => ({ source, if: hasTag(tags), then: translate(branch) })),
+      { source, if: hasTag(cases.flatMap(({ tags }) => tags)), else: otherwise },
+    ];
   }
 
   function register(schema: Schema): string {

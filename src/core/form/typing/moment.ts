@@ -1,3 +1,5 @@
+import { format } from "@cfworker/json-schema";
+
 export type MomentKind = "date" | "time" | "date-time";
 
 /** A date or time in its written parts. No `Date` is involved, so nothing can shift. */
@@ -35,7 +37,7 @@ export function readMoment(kind: MomentKind, text: string): Moment | undefined {
 }
 
 function isRealDate(date: string): boolean {
-  return !date.startsWith("0000") && new Date(date).toJSON()?.startsWith(date) === true;
+  return !date.startsWith("0000") && format.date?.(date) === true;
 }
 
 /** Milliseconds since 1970 for a date-time with an offset. */
