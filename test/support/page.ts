@@ -1,12 +1,10 @@
 import react from "@vitejs/plugin-react";
-import { build } from "vite";
+import { build, type InlineConfig } from "vite";
 import { sourceAliases } from "../../scripts/entries.js";
 
-/** Builds a folder's index.html for production, against the kit's source, and names the result. */
-export async function buildPage(root: string) {
-  const outDir = `${process.cwd()}/.cache/${root}`;
-  await build({
-    root,
+/** A production build against the kit's source, with the project's own React. */
+export function productionConfig(): InlineConfig {
+  return {
     configFile: false,
     logLevel: "error",
     plugins: [react({ jsxRuntime: "automatic" })],
@@ -14,7 +12,13 @@ export async function buildPage(root: string) {
     // Vitest sets NODE_ENV to "test".
     define: { "process.env.NODE_ENV": '"production"' },
     oxc: { jsx: { development: false } },
-    build: { outDir, emptyOutDir: true },
-  });
+  };
+}
+
+/** Builds a folder's index.html, and gives the folder of the result. */
+export async function buildPage(root: string) {
+  const outDir = `${process.cwd()}/.cache/${root}`;
+  const minify = !process.env.PROFILE;
+  await build({ ...productionConfig(), root, build: { outDir, emptyOutDir: true, minify } });
   return outDir;
 }

@@ -1,0 +1,1 @@
+import "approval-card-kit/element/card";
