@@ -120,7 +120,7 @@ export function SessionWidget(props: ChatWidgetProps & { session: Session }): Re
         hidden={!isOpen}
         onKeyDown={closeOnEscape}
       >
-        <div className="ack-chat-header" part="header">
+        <div className="ack-chat-header" part="chat-header">
           <p
             id={`${id}title`}
             className="ack-chat-title"

@@ -31,9 +31,13 @@ export function overSse(url: string | URL, options: HttpOptions = {}): Transport
       },
     });
     let isStream = /event-stream/i.test(response.headers.get("Content-Type") ?? "");
+    let lastChunk = "";
     for await (const text of textOf(response)) {
       keepAlive();
-      parser.feed(text);
+      // The parser holds a final CR back in case LF follows, so the last event would never end.
+      const unread = lastChunk.endsWith("\r") ? text.replace(/^\n/, "") : text;
+      parser.feed(unread.endsWith("\r") ? `${unread}\n` : unread);
+      lastChunk = text || lastChunk;
       isStream ||= waiting.length > 0;
       for (const data of waiting.splice(0)) if (!/^\s*(\[DONE\])?$/.test(data)) yield read(data);
     }
