@@ -65,6 +65,7 @@ export const cardArabic: CardMessages = {
   },
   hideOptional: "إخفاء الحقول الاختيارية",
   showAll: "عرض الكل",
+  editLong: "تعديل هذا النص الطويل",
   showLess: "عرض أقل",
   undo: "تراجع",
   undoLabel: "تراجع عن تعديل {label}",

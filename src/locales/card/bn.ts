@@ -53,6 +53,7 @@ export const cardBangla: CardMessages = {
   showOptional: "{count}টি ঐচ্ছিক ঘর দেখান",
   hideOptional: "ঐচ্ছিক ঘর লুকান",
   showAll: "পুরোটা দেখান",
+  editLong: "এই দীর্ঘ লেখাটি সম্পাদনা করুন",
   showLess: "কম দেখান",
   undo: "ফেরান",
   undoLabel: "আগের অবস্থায় ফেরান: {label}",

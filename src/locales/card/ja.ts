@@ -53,6 +53,7 @@ export const cardJapanese: CardMessages = {
   showOptional: "任意項目を {count} 件表示",
   hideOptional: "任意項目を隠す",
   showAll: "すべて表示",
+  editLong: "この長いテキストを編集",
   showLess: "折りたたむ",
   undo: "元に戻す",
   undoLabel: "{label}の変更を元に戻す",

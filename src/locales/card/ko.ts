@@ -53,6 +53,7 @@ export const cardKorean: CardMessages = {
   showOptional: "선택 항목 {count}개 보기",
   hideOptional: "선택 항목 숨기기",
   showAll: "모두 보기",
+  editLong: "이 긴 텍스트 수정",
   showLess: "간략히 보기",
   undo: "되돌리기",
   undoLabel: "{label} 변경 되돌리기",
