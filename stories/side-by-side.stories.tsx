@@ -9,3 +9,12 @@ export const AllEditsAndReceipts = gallery(captioned(moments));
 export const AllControls = gallery(captioned(controls));
 export const AllDiagnostics = gallery(captioned(fallbacks));
 export const AllRisksAndContent = gallery(captioned({ ...everyday, ...risks, ...content }));
+
+const { edited } = moments;
+const decided = { ...edited, steps: [...edited.steps, { press: "approve" }] };
+
+/** The README's picture. */
+export const BeforeAndAfter = gallery({
+  "The person edits the proposal": { example: edited },
+  "The server says that it ran": { example: decided },
+});
