@@ -37,7 +37,7 @@ function findSpans(text: string): Span[] {
   if (isJson(text)) {
     const start = text.search(/\S/);
     const end = text.trimEnd().length;
-    return text[start] === "[" ? valueSpans(text, start + 1, end - 1) : [[start, end]];
+    return text[start] === "[" ? valueSpans(text, start + 1, end - 1, ",") : [[start, end]];
   }
   const values = valueSpans(text, 0, text.length);
   if (values.every((span) => isJson(text.slice(...span)))) return values;
@@ -59,8 +59,8 @@ function isJson(text: string): boolean {
   }
 }
 
-/** The values that follow one another in a stretch of text, with or without commas between them. */
-function valueSpans(text: string, from: number, to: number): Span[] {
+/** The values that follow one another in a stretch of text. */
+function valueSpans(text: string, from: number, to: number, separator?: string): Span[] {
   const spans: Span[] = [];
   let start = -1;
   let depth = 0;
@@ -70,7 +70,7 @@ function valueSpans(text: string, from: number, to: number): Span[] {
     if (isQuoted) {
       if (char === "\\") at++;
       isQuoted = char !== '"';
-    } else if (depth === 0 && ", \t\r\n".includes(char)) {
+    } else if (depth === 0 && (char === separator || " \t\r\n".includes(char))) {
       if (start >= 0) spans.push([start, at]);
       start = -1;
     } else {

@@ -18,7 +18,7 @@ describe("the command", () => {
   const folder = mkdtempSync(join(tmpdir(), "check-"));
   afterAll(() => rmSync(folder, { recursive: true }));
 
-  function file(name: string, content: string | Buffer) {
+  function file(name: string, content: string | Uint8Array) {
     writeFileSync(join(folder, name), content);
     return join(folder, name);
   }
@@ -106,6 +106,7 @@ describe("a file is cut into payloads", () => {
     ["a log line first", `[main] INFO start\n${good}`, ["1 invalid", "2 editable"]],
     ["an object cut short", pretty.slice(0, -1), ["1 invalid"]],
     ["an array cut short", `[\n${good},\n${good}\n`, ["1 invalid"]],
+    ["an object with a comma after it", `${good},`, ["1 invalid"]],
     ["an empty array", "[]", ["1 invalid"]],
     ["an array of other things", '[1, "a, }", null]', ["1 invalid", "1 invalid", "1 invalid"]],
   ])("%s", (_, text, expected) => {
