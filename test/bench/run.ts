@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { cpus } from "node:os";
+import { showBounds } from "./bounds.js";
 import { startBrowser } from "./measure.js";
 import { compareChats, compareForms, compareSizes } from "./peers.js";
 import { showScaling } from "./scaling.js";
@@ -14,6 +15,7 @@ const parts = {
   forms: compareForms,
   chats: compareChats,
   scaling: showScaling,
+  bounds: showBounds,
 };
 const asked = process.argv.slice(2);
 const bench = await startBrowser();

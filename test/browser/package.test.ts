@@ -25,7 +25,7 @@ const sources = {
     run(".", "npm", "pack", "--pack-destination", scratch);
     return join(scratch, `${manifest.name}-${manifest.version}.tgz`);
   },
-  "a git URL": () => `git+${pathToFileURL(resolve("."))}`,
+  "a git URL": () => `git+${pathToFileURL(resolve(".")).href}`,
 };
 
 test.each([

@@ -8,6 +8,7 @@ import { ChoiceControl } from "./choice-control.js";
 import { ChoicesControl } from "./choices-control.js";
 import type { BuiltInProps } from "./control.js";
 import { JsonControl } from "./json-control.js";
+import { isVeryLong, LongText } from "./long-text.js";
 import { MomentControl } from "./moment-control.js";
 import { NumberControl } from "./number-control.js";
 import { SecretControl } from "./secret-control.js";
@@ -59,6 +60,10 @@ export function FieldControl(props: BuiltInProps): ReactElement {
       widget={field.widget}
       choices={"choices" in field ? field.choices : undefined}
     />
+  ) : isVeryLong(row) ? (
+    <LongText {...props}>
+      <BuiltIn {...props} />
+    </LongText>
   ) : (
     <BuiltIn {...props} />
   );

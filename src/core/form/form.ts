@@ -1,4 +1,3 @@
-import { LIMITS, TooLargeError } from "../json/limits.js";
 import { isObject, type Json, type JsonObject } from "../json/value.js";
 import { listAlternatives } from "./fields/alternatives.js";
 import type { Field, ObjectShape } from "./fields/field.js";
@@ -31,9 +30,6 @@ export interface Form {
 /** The form, or the reason that it is none. */
 export function readForm(raw: Json, values: JsonObject): Form | string {
   if (!isObject(raw)) return "The form is not a JSON Schema object.";
-  if (isObject(raw.properties) && Object.keys(raw.properties).length > LIMITS.nodes) {
-    throw new TooLargeError(`It has over ${LIMITS.rows} rows.`);
-  }
   const schemas = readSchemas(raw);
   const [root] = schemas;
   const parts = flatten([root]);

@@ -3,6 +3,8 @@ export const LIMITS = {
   bytes: 8 * 1024 * 1024,
   /** Objects and lists inside one another. */
   depth: 64,
+  /** Objects and lists in one JSON text. */
+  containers: 200_000,
   /** Characters in one number. */
   digits: 1000,
   /** Values on a card, nested ones included. */
@@ -15,3 +17,8 @@ export const LIMITS = {
 
 /** Input past a stated limit. Its message never quotes the input. */
 export class TooLargeError extends RangeError {}
+
+export const tooBig = (): Error => new TooLargeError(`It is over ${LIMITS.bytes / 2 ** 20} MB.`);
+export const tooDeep = (): Error =>
+  new TooLargeError(`It is nested over ${LIMITS.depth} levels deep.`);
+export const tooManyRows = (): Error => new TooLargeError(`It has over ${LIMITS.rows} rows.`);

@@ -1,8 +1,8 @@
 import { nonBlank } from "../form/fields/hints.js";
 import { readInstant } from "../form/typing/moment.js";
 import { keyAsWords } from "../form/typing/words.js";
-import { LIMITS, TooLargeError } from "../json/limits.js";
-import type { JsonObject, Path } from "../json/value.js";
+import { LIMITS, tooManyRows } from "../json/limits.js";
+import { isObject, member, type Json, type JsonObject, type Path } from "../json/value.js";
 import { InvalidProposal, type Diagnostic } from "./diagnostic.js";
 import { essentialShapes, EXPECTED, looseWord, optionalShapes } from "./wire.js";
 import type { Effect, Offer, Proposal, ProposalType } from "./wire.js";
@@ -77,9 +77,10 @@ export function webAddress(text: string | undefined, base?: string): string | un
 }
 
 export function checkEssentials(raw: JsonObject, envelope: Envelope): void {
-  if (Array.isArray(raw.fields) && raw.fields.length > LIMITS.rows) {
-    throw new TooLargeError(`It has over ${LIMITS.rows} rows.`);
-  }
+  const count = (value: Json | undefined): number =>
+    Array.isArray(value) ? value.length : isObject(value) ? Object.keys(value).length : 0;
+  const properties = count(member(raw.form, "properties")) - count(raw.hidden);
+  if (Math.max(count(raw.fields), properties) > LIMITS.rows) throw tooManyRows();
   const refuse = (key: keyof typeof EXPECTED, below: Path = []): never => {
     const fault = raw[key] == null ? "is missing: it must be" : "must be";
     throw new InvalidProposal(

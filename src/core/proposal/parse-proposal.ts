@@ -46,11 +46,12 @@ export function parseProposal(input: unknown): ParsedProposal {
     return { ...envelope, mode: modeOf(sheet, diagnostics), diagnostics, identity, sheet };
   } catch (error) {
     envelope ??= readEnvelope(salvage(input), []);
+    const fault = explain(error);
     return {
       ...envelope,
       mode: "invalid",
-      diagnostics: [...diagnostics, explain(error)],
-      identity: identify(envelope, raw),
+      diagnostics: [...diagnostics, fault],
+      identity: identify(envelope, fault.code === "too-large" ? undefined : raw),
       sheet: { original: {}, nodes: [] },
     };
   }

@@ -39,7 +39,7 @@ export function createReply() {
   const writer = writable.getWriter();
   return {
     reply: readable as unknown as AsyncIterable<string>,
-    async stream(tokens: string[]) {
+    stream: async (tokens: string[]) => {
       for (const token of tokens) {
         await writer.write(token);
         await frame();

@@ -1,5 +1,5 @@
 import { canonical, equal } from "../../json/compare.js";
-import { LIMITS, TooLargeError } from "../../json/limits.js";
+import { LIMITS, tooManyRows } from "../../json/limits.js";
 import { findPath, isContainer, isObject, type Json, type Path } from "../../json/value.js";
 import { isGroup, type Field } from "../fields/field.js";
 import { concealsValues, fits, misfit } from "../fields/fit.js";
@@ -72,6 +72,10 @@ const HOLDS_HIDDEN: Fallback = {
 
 export function createNode(declared: Field, original: Json | undefined, place: Place): Node {
   const { parent, tree } = place;
+  // Refused before its items are read, of which there can be millions.
+  const isDrawnByItem = declared.kind !== "json" && place.hidden.length === 0;
+  if (tree.size && isDrawnByItem && Array.isArray(original) && original.length > LIMITS.nodes)
+    throw tooManyRows();
   const [field, fallback] = drawnAs(declared, original, place);
   const masked = place.masked || parent?.masked || declared.masked;
   const node: Node = {
@@ -97,9 +101,7 @@ export function createNode(declared: Field, original: Json | undefined, place: P
 
 function count(size: { rows: number; nodes: number }, { field, original, parent }: Node): void {
   if (!isGroup(field) && (original !== undefined || !parent)) size.rows++;
-  if (size.rows > LIMITS.rows || ++size.nodes > LIMITS.nodes) {
-    throw new TooLargeError(`It has over ${LIMITS.rows} rows.`);
-  }
+  if (size.rows > LIMITS.rows || ++size.nodes > LIMITS.nodes) throw tooManyRows();
 }
 
 /** The field that draws the value, and the fallback if the declared one cannot. */

@@ -1,0 +1,43 @@
+import { useEffect, useState, type ReactElement } from "react";
+import { inputText } from "../../core/form/draft/read-edit.js";
+import type { Row } from "../../core/form/draft/row.js";
+import { useCard } from "../parts/card-context.js";
+import { Value } from "../rows/value.js";
+import type { BuiltInProps } from "./control.js";
+
+const LONGEST_UNASKED = 100_000;
+
+export function isVeryLong({ node }: Row): boolean {
+  const isTextBox = node.field.kind === "text" || node.field.kind === "json";
+  return isTextBox && inputText(node, node.original, "en").length > LONGEST_UNASKED;
+}
+
+/** A browser takes seconds to lay out a megabyte in a text box, so the box waits to be opened. */
+export function LongText({
+  row,
+  label,
+  inputProps,
+  children,
+}: BuiltInProps & { children: ReactElement }): ReactElement {
+  const { t } = useCard().words;
+  const [opener, setOpener] = useState<Element>();
+  useEffect(() => opener?.querySelector("textarea")?.focus(), [opener]);
+  if (opener) return children;
+  return (
+    <>
+      <p>
+        <Value row={row} isRevealed />
+      </p>
+      <button
+        {...inputProps}
+        aria-required={undefined}
+        aria-label={`${label}: ${t("editLong")}`}
+        type="button"
+        className="ack-link ack-more"
+        onClick={({ currentTarget }) => setOpener(currentTarget.parentElement ?? undefined)}
+      >
+        {t("editLong")}
+      </button>
+    </>
+  );
+}

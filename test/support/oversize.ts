@@ -1,0 +1,78 @@
+const MB = 1024 * 1024;
+
+const call = (values: string, more = '"message":"m"') =>
+  `{"proposalType":"approval.required","approvalId":"ap-1","tool":"t",${more},"arguments":${values}}`;
+const list = (length: number, item: (at: number) => string) =>
+  Array.from({ length }, (_, at) => item(at)).join();
+const withForm = (values: string, properties: string, more = "") =>
+  call(values, `"form":{"properties":${properties}${more}}`);
+
+/** Each definition refers twice to the next, so `levels` of them expand to 2^levels. */
+function doubling(levels: number) {
+  const next = (at: number) => `{"$ref":"#/$defs/d${at + 1}"}`;
+  const definitions = list(levels, (at) => `"d${at}":{"allOf":[${next(at)},${next(at)}]}`);
+  const defs = `,"$defs":{${definitions},"d${levels}":{"type":"string"}}`;
+  return withForm('{"a":"x"}', `{"a":${next(-1)}}`, defs);
+}
+
+function untaggedUnions(depth: number) {
+  const branch = (key: string) =>
+    `{"properties":{"next":{"$ref":"#/properties/a"}},"required":["${key}"]}`;
+  return withForm(
+    `{"a":${'{"x":1,"next":'.repeat(depth)}{"x":1}${"}".repeat(depth)}}`,
+    `{"a":{"anyOf":[${branch("x")},${branch("y")}]}}`,
+  );
+}
+
+interface Limit {
+  make: (size: number) => string;
+  /** The card works at this size. */
+  within: number;
+  /** And refuses these: the first just past the limit, the last as far past as it can be. */
+  past: number[];
+  code?: string;
+}
+
+export const LIMIT_CASES: Record<string, Limit> = {
+  bytes: {
+    make: (size) => withForm(`{"a":"${"x".repeat(size)}"}`, '{"a":{"type":"string"}}'),
+    within: 8 * MB - 200,
+    past: [8 * MB, 40 * MB],
+  },
+  "bytes of Korean": {
+    make: (size) => call(`{"a":"${"한".repeat(size)}"}`),
+    within: 2_790_000,
+    past: [2_800_000],
+  },
+  depth: {
+    make: (size) =>
+      withForm(`{"a":${"[".repeat(size)}1${"]".repeat(size)}}`, '{"a":{"type":"array"}}'),
+    within: 62,
+    past: [63, 4e6],
+  },
+  entries: {
+    make: (size) => call("{}", `"fields":[${list(size, (at) => `{"label":"a","value":${at}}`)}]`),
+    within: 5000,
+    past: [5001, 199_000, 270_000],
+  },
+  properties: {
+    make: (size) => withForm("{}", `{${list(size, (at) => `"p${at}":{"type":"string"}`)}}`),
+    within: 5000,
+    past: [5001, 49_000, 280_000],
+  },
+  "list items": {
+    make: (size) =>
+      withForm(`{"a":[${list(size, () => "1")}]}`, '{"a":{"items":{"type":"integer"}}}'),
+    within: 5000,
+    past: [5001, 4e6],
+  },
+  "empty groups": {
+    make: (size) =>
+      withForm(`{"a":[${list(size, () => "{}")}]}`, '{"a":{"items":{"type":"object"}}}'),
+    within: 4000,
+    past: [50_001, 2.7e6],
+  },
+  digits: { make: (size) => call(`{"a":${"7".repeat(size)}}`), within: 1000, past: [1001, 8e6] },
+  "$ref expansion": { make: doubling, within: 12, past: [16, 60], code: "field-unsupported" },
+  "rule checking": { make: untaggedUnions, within: 8, past: [20, 60] },
+};
