@@ -50,14 +50,14 @@ const press = (action: string): Act => [`[data-action="${action}"]`, "press"];
 
 function after(
   message: string,
-  steps: () => Step[],
+  steps: (() => Step[]) | undefined,
   acts: Act[],
   args: ChatWidgetProps = {},
 ): Story {
   return { args: { transport: agent(steps), ...args }, play: play(types(message), ...acts) };
 }
 
-const RAISE = "Raise the travel card’s limit to 800";
+const RAISE = "Raise the travel card’s limit";
 const waiting: Act = ['[data-state="pending"]'];
 
 /** A scripted agent answers each starter. Change any prop under Controls. */
@@ -98,9 +98,9 @@ export const MessageHeld = after(RAISE, proposal, [
   ['[data-notice="held"]'],
 ]);
 
-export const Withdrawn = after(RAISE, proposal, [
+export const Withdrawn = after(RAISE, undefined, [
   waiting,
-  types("Make it 600"),
+  types("Where do I replace a lost card?"),
   press("withdraw"),
   ['[data-state="withdrawn"]'],
 ]);

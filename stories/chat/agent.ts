@@ -65,7 +65,12 @@ export function interrupts(): ChatEvent[] {
   const asked = ["finance", "audit"].map((team) => ({ team, id: `call-${++serial}` }));
   return [
     ...asked.flatMap(({ team, id }) =>
-      call("sendEmail", undefined, { to: `${team}@example.com`, subject: "March statement" }, id),
+      call(
+        team === "audit" ? "sendCopy" : "sendEmail",
+        undefined,
+        { to: `${team}@example.com`, subject: "March statement" },
+        id,
+      ),
     ),
     {
       ...finished,

@@ -142,6 +142,24 @@ describe("scrolling", () => {
     expect(await hasFocus(card)).toBe(true);
   });
 
+  it("goes on following when a card shrinks and the reply comes in the same frame", async () => {
+    const properties = Object.fromEntries(
+      ["limit", "b", "c"].map((key) => [key, { type: "number" }]),
+    );
+    const more = { arguments: { limit: 1, b: 2, c: 3 }, form: { type: "object", properties } };
+    const replies = [
+      run(say("Line\n\n".repeat(30)), propose("ap-1", more)),
+      run(lines("It is set.")),
+    ];
+    const script = `const replies = ${JSON.stringify(replies)};
+      Object.assign(document.querySelector("approval-chat"), { transport: () => replies.shift(), onDecision() {} });`;
+    const { send, log, button } = await open([], { script });
+    await send("Hi");
+    await button("Approve").click();
+    await log.getByText("It is set.").waitFor();
+    await expect.poll(() => gap(log)).toBe(0);
+  });
+
   it("shows the agent's answer after a tall card is decided", async () => {
     const fields = Array.from({ length: 30 }, (_, at) => ({ label: `Row ${at}`, value: "x" }));
     const { send, log, button } = await open([

@@ -8,7 +8,7 @@ import { draw } from "./draw.js";
 /** An unfinished block up to this long is drawn again for every token. */
 const SHORT_TAIL = 1500;
 /** A longer one waits in proportion to its length, so drawing takes a fixed share of the time. */
-const CHARACTERS_PER_MS = 60;
+const CHARACTERS_PER_MS = 120;
 const LONGEST_WAIT_MS = 2000;
 
 function createReader(): (text: string) => Blocks {

@@ -74,49 +74,51 @@ export function ThreadPanel(props: ThreadPanelProps): ReactElement {
           tabIndex={0}
           onScroll={onScroll}
         >
-          <div className="ack-chat-thread">
-            {items.length === 0 && status === "idle" && !error && (
-              <div className="ack-chat-welcome" part="welcome">
-                <p dir="auto">{greeting ?? t("chatGreeting")}</p>
-                {starters.map((text, at) => (
-                  <button
-                    key={at}
-                    type="button"
-                    className="ack-button"
-                    part="starter"
-                    dir="auto"
-                    onClick={() => conversation.send(text) && afterPress()}
-                  >
-                    {text}
-                  </button>
-                ))}
-              </div>
-            )}
-            <ConversationContext.Provider value={conversation}>
-              <Pages items={items} Item={ItemView} keyOf={keyOf} />
-            </ConversationContext.Provider>
-            {status !== "idle" && !showsProgress && (
-              <Working text={t(status === "loading" ? "chatLoading" : "chatWorking")} />
-            )}
-            {view.wasStopped && (
-              <p className="ack-chat-line" data-stopped="">
-                <Icon name="stop" />
-                {t("chatStopped")}
-              </p>
-            )}
-            {error && (
-              <ErrorNotice
-                error={error}
-                onRetry={
-                  view.canRetry
-                    ? () => {
-                        conversation.retry();
-                        afterPress();
-                      }
-                    : undefined
-                }
-              />
-            )}
+          <div>
+            <div className="ack-chat-thread">
+              {items.length === 0 && status === "idle" && !error && (
+                <div className="ack-chat-welcome" part="welcome">
+                  <p dir="auto">{greeting ?? t("chatGreeting")}</p>
+                  {starters.map((text, at) => (
+                    <button
+                      key={at}
+                      type="button"
+                      className="ack-button"
+                      part="starter"
+                      dir="auto"
+                      onClick={() => conversation.send(text) && afterPress()}
+                    >
+                      {text}
+                    </button>
+                  ))}
+                </div>
+              )}
+              <ConversationContext.Provider value={conversation}>
+                <Pages items={items} Item={ItemView} keyOf={keyOf} />
+              </ConversationContext.Provider>
+              {status !== "idle" && !showsProgress && (
+                <Working text={t(status === "loading" ? "chatLoading" : "chatWorking")} />
+              )}
+              {view.wasStopped && (
+                <p className="ack-chat-line" data-stopped="">
+                  <Icon name="stop" />
+                  {t("chatStopped")}
+                </p>
+              )}
+              {error && (
+                <ErrorNotice
+                  error={error}
+                  onRetry={
+                    view.canRetry
+                      ? () => {
+                          conversation.retry();
+                          afterPress();
+                        }
+                      : undefined
+                  }
+                />
+              )}
+            </div>
           </div>
         </div>
         {isBehind && (

@@ -7,7 +7,7 @@ import type { Json } from "../../core/json/value.js";
 import { ChatError } from "./chat-error.js";
 import { historyOf, restore } from "./history.js";
 import { interruptionIn, type InterruptCards, type Interruption } from "./interrupt-cards.js";
-import { listItems, type Item } from "./items.js";
+import { listItems, type Active, type Item } from "./items.js";
 import { readUnavailable, UNAVAILABLE, type Unavailable } from "./notices.js";
 import { startRun, type Ending } from "./run.js";
 import { tell, transportOf, type StoredThread, type ThreadSettings } from "./settings.js";
@@ -45,8 +45,7 @@ interface Run {
   hasOutput?: boolean;
   hasNotice?: boolean;
   raised?: Interruption;
-  /** The messages and the ids of the calls that it has touched. */
-  active: Set<unknown>;
+  active: Active;
 }
 
 /** One thread: its runs, and what its agent is told. */
@@ -181,7 +180,7 @@ export class Conversation {
 
   #start(cause: Pick<Run, "text" | "resumed">): void {
     const settings = this.#settings();
-    const run: Run = { ...cause, id: newId(), active: new Set() };
+    const run: Run = { ...cause, id: newId(), active: { texts: new Set(), calls: new Set() } };
     const cards = run.resumed?.cards ?? this.#cards.unaddressed;
     const input: RunInput = {
       threadId: this.threadId,
@@ -217,7 +216,9 @@ export class Conversation {
     }
     const effect = this.#transcript.apply(event);
     if (effect && type !== "RUN_STARTED") run.hasOutput = true;
-    if (type === "TOOL_CALL_START" || type === "TOOL_CALL_CHUNK") run.active.add(event.toolCallId);
+    if (type === "TOOL_CALL_START" || type === "TOOL_CALL_CHUNK")
+      run.active.calls.add(event.toolCallId);
+    if (type === "TEXT_MESSAGE_END" && run.active.texts.delete(event.messageId)) this.#note(VIEW);
     if (type === "CUSTOM" && event.name === UNAVAILABLE) {
       this.#unavailable = readUnavailable(event.value);
       run.hasNotice = true;
@@ -227,8 +228,8 @@ export class Conversation {
     if (effect === "layout") this.#note(VIEW);
     else if (effect) {
       this.#note(`text ${effect.id}`);
-      if (!run.active.has(effect)) this.#note(VIEW);
-      run.active.add(effect);
+      if (!run.active.texts.has(effect.id)) this.#note(VIEW);
+      run.active.texts.add(effect.id);
     }
   }
 
@@ -253,6 +254,11 @@ export class Conversation {
       if (again) [all.unaddressed, raised] = [cards, undefined];
     }
     if (raised) all.ask(raised);
+    if (ending === "stopped") {
+      // Stop must not be followed by another run. The reports go with the next message.
+      this.#addReports();
+      this.#owesRun = false;
+    }
     if (error) this.#fail(error, run);
     this.#save();
     this.#publish();
@@ -292,8 +298,9 @@ export class Conversation {
     results.scan(transcript);
     this.#cards.recordOutcomes();
     if (!run?.resumed || run.hasHeard) interruptions.at(-1)?.catchUp();
-    const active = run?.active ?? new Set();
-    const items = listItems({ transcript, results, interruptions, active }, this.view.items);
+    const active = run?.active;
+    const { tools } = this.#settings();
+    const items = listItems({ transcript, results, interruptions, active, tools }, this.view.items);
     const waiting = this.#cards.waitingIn(items);
     this.view = {
       items,
@@ -314,7 +321,7 @@ export class Conversation {
     const news = this.#cards.results.news();
     for (const { message, wasDecidedHere } of news) {
       this.#transcript.add(message);
-      this.#owesRun ||= wasDecidedHere && !this.#wasStopped;
+      this.#owesRun ||= wasDecidedHere;
     }
     return news.length > 0;
   }

@@ -1,3 +1,5 @@
+import type { Tools } from "../../adapters/shared/approvals.js";
+import { textAt } from "../../adapters/shared/loose.js";
 import { tryReadJson } from "../../core/json/read.js";
 import { member } from "../../core/json/value.js";
 import { keyAsWords } from "../../core/form/typing/words.js";
@@ -24,12 +26,15 @@ type Content =
 /** One thing that the thread draws. It keeps its identity while it does not change. */
 export type Item = Content & { key: string };
 
+/** The ids of the messages that a run is writing, and of the calls that it has made. */
+export type Active = Record<"texts" | "calls", Set<unknown>>;
+
 export interface Sources {
   transcript: Transcript;
   results: ResultCards;
   interruptions: InterruptCards[];
-  /** The messages and the ids of the calls that the current run has touched. */
-  active: ReadonlySet<unknown>;
+  active?: Active;
+  tools?: Tools;
 }
 
 export function listItems(sources: Sources, before: readonly Item[]): Item[] {
@@ -69,13 +74,14 @@ export function listItems(sources: Sources, before: readonly Item[]): Item[] {
     const { id, role, activityType, content } = message;
     const isSpoken = role === "assistant" || (role === "user" && !isOutcomeReport(message));
     if (isSpoken && textOf(message))
-      add(id, { kind: role, message, isStreaming: active.has(message) });
+      add(id, { kind: role, message, isStreaming: active?.texts.has(id) ?? false });
     if (activityType === GUIDE && readGuide(content)) add(id, { kind: "guide", value: content });
     const proposals: Call[] = [];
     for (const call of transcript.callsOf(message)) {
       if (results.cardOf(call)) proposals.push(call);
       else if (!asked.has(call)) {
-        const title = keyAsWords(call.call.function.name.slice(0, 200));
+        const { name } = call.call.function;
+        const title = textAt(sources.tools, name, "title") ?? keyAsWords(name.slice(0, 200));
         add(call.call.id, { kind: "tool", title, status: statusOf(call, active) });
       }
     }
@@ -89,9 +95,9 @@ export function listItems(sources: Sources, before: readonly Item[]): Item[] {
   return [...items.values()];
 }
 
-function statusOf({ call, result }: Call, active: ReadonlySet<unknown>): ToolStatus {
+function statusOf({ call, result }: Call, active?: Active): ToolStatus {
   if (result) return hasFailed(result) ? "failed" : "done";
-  return active.has(call.id) ? "running" : "silent";
+  return active?.calls.has(call.id) ? "running" : "silent";
 }
 
 /** AG-UI's event for a result has no error flag, so hosts put one in the result. */

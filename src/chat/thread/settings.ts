@@ -25,7 +25,7 @@ export interface ThreadOptions extends HttpOptions {
   forwardedProps?: unknown;
   /** Milliseconds of silence after which a run has stalled. Default: 120,000. */
   stallTimeout?: number;
-  /** Schemas, labels, hidden keys and risk, by tool, for the cards made from interrupts. */
+  /** Schemas, labels, hidden keys and risk, by tool, for interrupts. A `title` also names its progress line. */
   tools?: Tools;
   /** What became of proposals, by approval id, from the server's own records. */
   outcomes?: Record<string, Outcome | string | null | undefined>;

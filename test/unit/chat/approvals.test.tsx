@@ -251,6 +251,18 @@ describe("a proposal in a tool's result", () => {
     expect(chat.inputs).toHaveLength(2);
   });
 
+  it("starts no run on Stop, and one for a decision made after it", async () => {
+    const events = [started, ...propose("ap-1"), ...propose("ap-2"), forever];
+    const chat = showChat([events, [forever]], { onDecision: vi.fn() });
+    await send("Raise both");
+    await click("Approve");
+    await click("Stop");
+    expect(chat.inputs).toHaveLength(1);
+    await click("Approve");
+    await click("Stop");
+    expect([chat.inputs.length, chat.reports().length]).toEqual([2, 2]);
+  });
+
   it("says nothing to the agent while a refusal can be retried", async () => {
     const chat = showChat([run(propose())], {
       onDecision: () => ({ status: "refused", retryable: true }),

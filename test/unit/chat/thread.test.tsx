@@ -69,10 +69,12 @@ describe("a run", () => {
     expect(document.body.innerHTML).not.toMatch(/argument-1|result-1/);
   });
 
-  it("says that a tool failed, without its words", async () => {
-    showChat([run(call("c", "findHub", {}), result("c", { error: "stack trace" }))]);
+  it("says that a tool failed, by the host’s title and without its words", async () => {
+    showChat([run(call("c", "findHub", {}), result("c", { error: "stack trace" }))], {
+      tools: { findHub: { title: "허브 찾기" } },
+    });
     await send("Go");
-    expect(log()).toHaveTextContent(/Find hub: reported an error$/);
+    expect(log()).toHaveTextContent(/허브 찾기: reported an error$/);
   });
 
   it("stops at once, keeps what came, and sends no half-made call back", async () => {
