@@ -12,8 +12,10 @@ const FRAME = `
   pointer-events: inherit;
   color-scheme: inherit;
   font-family: inherit;
+  --_ack-em: 1em;
 }
-:host(approval-chat) { block-size: var(--ack-chat-height, max(36rem, 576px)); }
+.ack-card, .ack-queue, .ack-chat { --_rem: var(--_ack-em); }
+:host(approval-chat) { block-size: var(--ack-chat-height, 576px); }
 :host(approval-chat[variant="launcher"]) { display: contents; }
 .ack-chat[data-variant="inline"] { block-size: 100%; }
 `;
@@ -23,6 +25,17 @@ let sheet: CSSStyleSheet | undefined;
 /** A constructed sheet, which a CSP with no `unsafe-inline` allows. */
 export function styleSheet(): CSSStyleSheet {
   if (sheet) return sheet;
+  try {
+    // As a length, the frame's `1em` is the browser's own font size, whatever the page does to `rem`.
+    CSS.registerProperty({
+      name: "--_ack-em",
+      syntax: "<length>",
+      inherits: true,
+      initialValue: "16px",
+    });
+  } catch {
+    // The kit's other script has registered it.
+  }
   sheet = new CSSStyleSheet();
   sheet.replaceSync(css + FRAME);
   return sheet;

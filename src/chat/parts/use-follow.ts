@@ -44,7 +44,7 @@ export function useFollow(): Follow {
     // The height is held between calls. Otherwise a card that shrinks to a receipt, with a reply
     // right after it, would look like the reader scrolling up.
     now.height = (spacer.firstElementChild as HTMLElement).offsetHeight;
-    spacer.style.minBlockSize = `${now.height}px`;
+    spacer.style.setProperty("min-block-size", `${now.height}px`);
     if (now.follows) {
       const end = box.scrollHeight - box.clientHeight;
       const above = now.kept?.isConnected
