@@ -15,6 +15,7 @@ const preview: Preview = {
   ],
   parameters: {
     layout: "fullscreen",
+    controls: { disableSaveFromUI: true },
     // WCAG 2.2 added the rule on target size, which axe leaves off by default.
     a11y: { options: { rules: { "target-size": { enabled: true } } } },
     options: {

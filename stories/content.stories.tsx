@@ -6,6 +6,7 @@ export default { title: "Card/Content", tags: ["autodocs"] } satisfies Meta;
 
 export const DisguisedText = story("disguised");
 export const LongContent = story("longContent");
+export const VeryLongText = story("veryLongText");
 export const NoArguments = story("noDetails");
 export const Question = story("question");
 export const Link = story("link");

@@ -62,6 +62,14 @@ export const content = {
     },
     expects: { mode: "read-only" },
   },
+  veryLongText: {
+    title: "Very long text",
+    about: "It is shown as text, and becomes an input only on request.",
+    proposal: formProposal(
+      { approvalId: "ap-terms", tool: "saveTerms", title: "Save the dispute terms" },
+      { terms: [TERMS.repeat(500).trim(), { type: "string" }] },
+    ),
+  },
   noDetails: {
     title: "No arguments",
     about: "The heading comes from the tool’s name.",

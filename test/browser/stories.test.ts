@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import axe from "axe-core";
 import type { BrowserContextOptions, Page } from "playwright-core";
@@ -7,9 +7,15 @@ import { launchChromium, listen, serveFiles, watchForProblems } from "../support
 
 // The list of tests comes from the build, so it runs while they are collected.
 const FOLDER = ".cache/storybook";
-execFileSync("npx", ["storybook", "build", "--quiet", "--disable-telemetry", "-o", FOLDER], {
-  env: { ...process.env, NODE_ENV: "production" },
-});
+const build = spawnSync(
+  "npx",
+  ["storybook", "build", "--quiet", "--disable-telemetry", "-o", FOLDER],
+  {
+    env: { ...process.env, NODE_ENV: "production" },
+    encoding: "utf8",
+  },
+);
+if (build.status !== 0) throw new Error(`Storybook did not build.\n${build.stdout}${build.stderr}`);
 const entries = Object.values<{ id: string; type: string }>(
   JSON.parse(readFileSync(`${FOLDER}/index.json`, "utf8")).entries,
 );
