@@ -5,7 +5,7 @@ import { ExactNumber, findPath, isContainer, isObject, member } from "../../core
 import type { Json, JsonObject, Path } from "../../core/json/value.js";
 import { writeJson } from "../../core/json/write.js";
 import { createProposal, type ProposalOptions } from "../../core/proposal/create-proposal.js";
-import { givesAway } from "../../core/proposal/entries.js";
+import { blankOut, leavesOf } from "../../core/proposal/giveaways.js";
 import { hiddenPaths } from "../../core/proposal/sheet.js";
 import type { Offer, Proposal } from "../../core/proposal/wire.js";
 import type { AdapterOptions, ToolSettings } from "./approvals.js";
@@ -173,7 +173,8 @@ function isSafeMessage(proposal: Omit<Proposal, "form">, values: JsonObject): bo
     ...hiddenValues(values, hiddenPaths(proposal)),
     ...masked.map(({ name }) => member(values, name ?? "")),
   ];
-  return !isDump && !concealed.some((value) => givesAway(message, value));
+  const secrets = concealed.flatMap(leavesOf);
+  return !isDump && blankOut(message, secrets, secrets) === message;
 }
 
 function hiddenValues(value: Json, hidden: Path[]): Json[] {

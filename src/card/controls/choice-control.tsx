@@ -1,10 +1,10 @@
 import type { ReactElement } from "react";
 import { accepts } from "../../core/form/draft/read-edit.js";
 import { choiceIndex } from "../../core/form/fields/fit.js";
+import { markedText } from "../../core/form/typing/disguise.js";
 import { useCard } from "../parts/card-context.js";
 import { useChoiceSearch } from "./choice-search.js";
 import type { BuiltInProps } from "./control.js";
-import { placeholderFor } from "./placeholder.js";
 
 /** A closed select cuts longer text off, so it is repeated below. */
 const LONGEST_UNCLIPPED = 32;
@@ -32,7 +32,9 @@ export function ChoiceControl({ row, label, inputProps }: BuiltInProps): ReactEl
       >
         {canBeEmpty && (
           <option value="">
-            {(chosen < 0 && placeholderFor(row, words)) || words.t("notSet")}
+            {chosen < 0 && row.value == null
+              ? words.show(row)
+              : markedText(node.field.nullTitle ?? words.t("notSet"))}
           </option>
         )}
         {shown.map((at) => (

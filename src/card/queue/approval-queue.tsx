@@ -77,7 +77,7 @@ export function ApprovalQueue({
       data-approval-queue=""
       data-theme={options.theme}
     >
-      {members.length !== 1 && (
+      {isMany && (
         <div className="ack-queue-head">
           <p className="ack-queue-count" role="status">
             {count}

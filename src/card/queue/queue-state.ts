@@ -1,5 +1,5 @@
 import type { Decision } from "../../core/decision/decision.js";
-import { stateAt } from "../../core/decision/machine.js";
+import { isOpen, stateAt } from "../../core/decision/machine.js";
 import type { State } from "../../core/decision/outcome.js";
 import type { BatchHandler } from "../../core/decision/store.js";
 import { findCautions } from "../../core/proposal/cautions.js";
@@ -43,14 +43,18 @@ export function isRoutine(scope: Scope, { proposal, outcome }: Member): boolean 
 export function sendWhenWhole(scope: Scope, members: Member[], onBatch: BatchHandler): void {
   const now = Date.now();
   if (members.some((member) => isWaiting(scope, member, now))) return;
-  const held = members
-    .filter((member) => stateOf(scope, member, now) === "held")
-    .map(({ proposal: { identity } }): [string, Decision] => [
-      identity,
-      scope.decisions.get(identity).decision as Decision,
-    ]);
+  const held: [string, Decision][] = [];
+  const leftOut: Member[] = [];
+  for (const member of members) {
+    const state = stateOf(scope, member, now);
+    const { identity } = member.proposal;
+    const { decision } = scope.decisions.get(identity);
+    // A proposal can turn invalid while its approval is held.
+    if (state === "held" && decision && offers(member.proposal, decision.action))
+      held.push([identity, decision]);
+    else if (isOpen(state)) leftOut.push(member);
+  }
   if (held.length === 0) return;
-  const leftOut = members.filter((member) => stateOf(scope, member, now) === "pending");
   for (const { proposal } of leftOut) {
     scope.decisions.dispatch(proposal.identity, {
       type: "record",

@@ -1,4 +1,5 @@
 import { useMemo, useState } from "react";
+import { outcomeFinder } from "../../core/decision/outcome.js";
 import { parseProposal, type ParsedProposal } from "../../core/proposal/parse-proposal.js";
 import { lineageOf } from "../state/drafts.js";
 import type { Member } from "./queue-state.js";
@@ -35,15 +36,13 @@ export function useMembers(
         one,
       ]),
     );
+    const outcomeOf = outcomeFinder(outcomes, [...distinct.values()]);
     const keys = new Set<string>();
     return [...distinct].map(([name, proposal]) => {
       // By id, so that a card whose arguments change stays in place and says so.
       const key = keys.has(lineageOf(proposal)) ? name : lineageOf(proposal);
       keys.add(key);
-      const { approvalId = "" } = proposal;
-      const outcome =
-        outcomes && Object.hasOwn(outcomes, approvalId) ? outcomes[approvalId] : undefined;
-      return { proposal, outcome, key };
+      return { proposal, outcome: outcomeOf(proposal.approvalId), key };
     });
   }, [parsed, outcomes]);
 }

@@ -8,7 +8,7 @@ import { pickerLabel, VariantPicker } from "../controls/variant-picker.js";
 import { CardContext, useCard } from "../parts/card-context.js";
 import { marked } from "../parts/text.js";
 import { AddButton, Members } from "./members.js";
-import { changeLines, isSimple, rowNotes } from "./row-notes.js";
+import { changeLines, isSimple, rowNotes, todayLine } from "./row-notes.js";
 import { RowTools } from "./row-tools.js";
 import { RowView, type RowProps } from "./row-view.js";
 import { Value } from "./value.js";
@@ -48,7 +48,7 @@ export function GroupRow(props: RowProps): ReactElement {
         ) : (
           <Content row={row} label={label} />
         )}
-        {node.field.kind !== "union" && changeLines(row, card)}
+        {node.field.kind === "union" ? todayLine(row, card) : changeLines(row, card)}
         {today && !(isSimple(today) && isSimple(row)) && (
           <Earlier row={today} label={label} title={card.words.t("today")} />
         )}

@@ -93,10 +93,20 @@ export function isSimple(row: Row): boolean {
   return innerRow(row).children.length === 0;
 }
 
+export function todayLine(row: Row, { words }: CardTools): ReactNode {
+  const today = row.node.previous && proposedRow(row.node.previous);
+  if (!today || !isSimple(today) || !isSimple(row)) return null;
+  return (
+    <p className="ack-hint">
+      {words.t("fromToday")} <Transition from={today} to={row} />
+    </p>
+  );
+}
+
 /** The lines under a control: what the text really holds, today's value, and the person's change. */
-export function changeLines(row: Row, { words }: CardTools): ReactNode {
+export function changeLines(row: Row, card: CardTools): ReactNode {
+  const { words } = card;
   const { node, before, value } = row;
-  const today = node.previous && proposedRow(node.previous);
   // Text that is no value yet has nothing to point to.
   const isChange = before && isSimple(before) && isSimple(row) && value !== before.value;
   const isInAddedItem = node.parent?.isNew && node.original === undefined;
@@ -105,11 +115,7 @@ export function changeLines(row: Row, { words }: CardTools): ReactNode {
   return (
     <>
       {isMarked && <p className="ack-preview">{foldable(value as string, VALUE_FOLD)}</p>}
-      {today && isSimple(today) && isSimple(row) && (
-        <p className="ack-hint">
-          {words.t("fromToday")} <Transition from={today} to={row} />
-        </p>
-      )}
+      {todayLine(row, card)}
       {isChange && (!isInAddedItem || isDisguised(value)) && (
         <p className="ack-change">
           {words.t("changed")} <Transition from={before} to={row} />

@@ -32,6 +32,8 @@ export interface Drafts extends Pick<Listeners, "subscribe"> {
   get(identity: string): Draft;
   edit(proposal: ParsedProposal, patch: Patch): void;
   note(proposal: ParsedProposal, notes: Partial<Notes>): void;
+  /** Keeps the draft, and lets go of its form, which is most of its memory. */
+  shelve(identity: string): void;
   discard(identity: string): void;
   /** Discards drafts for other arguments under the same id. Tells whether any had edits. */
   discardEarlier(proposal: ParsedProposal): boolean;
@@ -43,7 +45,7 @@ export function lineageOf({ source, approvalId }: ParsedProposal): string {
 }
 
 export function createDrafts(): Drafts {
-  const drafts = new Map<string, { form: Form; current: Draft; lineage: string }>();
+  const drafts = new Map<string, { form?: Form; current: Draft; lineage: string }>();
   const { subscribe, notify, has: isShown } = createListeners();
   const get = (identity: string): Draft => drafts.get(identity)?.current ?? EMPTY_DRAFT;
 
@@ -51,9 +53,12 @@ export function createDrafts(): Drafts {
   function formFor(proposal: ParsedProposal): Form {
     const { identity } = proposal;
     const existing = drafts.get(identity);
-    if (existing) return existing.form;
-    const form = createFormControl<FormValues>({ defaultValues: { ...EMPTY_DRAFT, edits: {} } });
-    const entry = { form, current: EMPTY_DRAFT, lineage: lineageOf(proposal) };
+    if (existing?.form) return existing.form;
+    const current = get(identity);
+    const form = createFormControl<FormValues>({
+      defaultValues: { ...current, edits: { ...current.edits } },
+    });
+    const entry = { form, current, lineage: lineageOf(proposal) };
     form.subscribe({
       formState: { values: true },
       callback({ name }) {
@@ -78,6 +83,10 @@ export function createDrafts(): Drafts {
     note(proposal, notes) {
       const form = formFor(proposal);
       for (const [name, value] of Object.entries(notes)) form.setValue(name as keyof Notes, value);
+    },
+    shelve(identity) {
+      const entry = drafts.get(identity);
+      if (entry) entry.form = undefined;
     },
     discard(identity) {
       if (drafts.delete(identity)) notify(identity);

@@ -1,9 +1,11 @@
 import { useCallback, useEffect, useMemo, useRef, useSyncExternalStore } from "react";
 import { advance, isOpen, NOT_STARTED, type Progress } from "../../core/decision/machine.js";
-import { readOutcome } from "../../core/decision/outcome.js";
+import { readOutcome, type State } from "../../core/decision/outcome.js";
 import type { ParsedProposal } from "../../core/proposal/parse-proposal.js";
 import { EMPTY_DRAFT, lineageOf, type Draft } from "./drafts.js";
 import type { Scope } from "./scope.js";
+
+const FINAL = new Set<State>(["completed", "declined", "drafted", "awaiting-checker", "rejected"]);
 
 const notStarted = (): Progress => NOT_STARTED;
 const emptyDraft = (): Draft => EMPTY_DRAFT;
@@ -64,10 +66,9 @@ export function useDraft(
   }, [drafts, decisions, proposal]);
 
   // A receipt is drawn from the decision, so a card that cannot open again needs no draft.
-  const isFinal =
-    state === "completed" || state === "declined" || state === "drafted" || state === "rejected";
   useEffect(() => {
-    if (isFinal) drafts.discard(identity);
-  }, [drafts, identity, isFinal]);
+    if (FINAL.has(state)) drafts.discard(identity);
+    return () => drafts.shelve(identity);
+  }, [drafts, identity, state]);
   return draft;
 }

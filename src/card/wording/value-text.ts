@@ -31,7 +31,8 @@ export function valueText(
   const note = (text: string): ValueText => ({ text, kind: "note" });
   if (node.withheld) return note(t("cannotShow"));
   if (value === undefined) return note(t("notSet"));
-  if (value === null) return note(t("noValue"));
+  if (value === null)
+    return field.nullTitle ? { text: field.nullTitle, kind: "data" } : note(t("noValue"));
   if (value === "") return note(t("emptyText"));
   if (Array.isArray(value) && value.length === 0) return note(t("emptyList"));
   // A group is drawn member by member. Its value, written whole, would show its hidden keys.

@@ -16,6 +16,10 @@ export interface Progress {
   check?: "running" | "failed" | "unchanged";
   /** The last `outcome` prop, so that an old one is not applied to a new attempt. */
   recorded?: string;
+  /** The request was closed after an approval had left. If that never ran, this is how it ends. */
+  closure?: ReadOutcome;
+  /** The server has said that a draft or a request for a checker exists. */
+  wasUnderway?: boolean;
 }
 
 export type ProgressEvent =
@@ -39,16 +43,20 @@ const RANK: Record<State, number> = {
   submitting: 0,
   unknown: 1,
   approved: 1,
-  "awaiting-checker": 2,
-  rejected: 3,
-  dismissed: 3,
-  refused: 3,
-  expired: 3,
-  withdrawn: 3,
-  drafted: 3,
-  declined: 4,
-  completed: 5,
+  drafted: 2,
+  "awaiting-checker": 3,
+  rejected: 4,
+  dismissed: 4,
+  refused: 4,
+  expired: 4,
+  withdrawn: 4,
+  declined: 5,
+  completed: 6,
 };
+
+function isUnderway(state: State): boolean {
+  return state === "drafted" || state === "awaiting-checker";
+}
 
 export function isOpen(state: State): boolean {
   return state === "pending" || state === "held";
@@ -95,20 +103,36 @@ export function advance(progress: Progress, event: ProgressEvent): Progress {
 
 function learn(progress: Progress, outcome: ReadOutcome): Progress {
   const { state } = progress;
-  if (outcome.status === "pending" || RANK[outcome.status] < RANK[state]) return progress;
+  // The first word that something is underway shows that "nothing happened" was premature.
+  const corrects =
+    isUnderway(outcome.status) && RANK[state] === RANK.refused && !progress.wasUnderway;
+  if (outcome.status === "pending" || (RANK[outcome.status] < RANK[state] && !corrects))
+    return progress;
   // A refusal of a second copy says nothing against what the first one did.
   if (outcome.status === "refused" && state === "drafted") return progress;
   const decision = isOpen(state) ? undefined : progress.decision;
-  const ran = outcome.arguments ?? progress.outcome?.arguments;
+  const ran =
+    outcome.arguments ??
+    (progress.outcome?.status === "refused" ? undefined : progress.outcome?.arguments);
   return {
     ...progress,
+    wasUnderway: progress.wasUnderway || isUnderway(outcome.status),
     state: outcome.status,
     decision,
     outcome: ran ? { ...outcome, arguments: ran } : outcome,
   };
 }
 
-function reopen({ attempt, recorded, decision }: Progress, outcome: ReadOutcome): Progress {
+/** A retryable refusal that is no direct reply may be the one that an earlier attempt got. */
+function mayBeOldRefusal({ attempt, state }: Progress, outcome: ReadOutcome): boolean {
+  return allowsRetry(outcome) && !isOpen(state) && attempt > 1;
+}
+
+function reopen(
+  { attempt, recorded, decision, closure }: Progress,
+  outcome: ReadOutcome,
+): Progress {
+  if (closure) return { state: closure.status, attempt, recorded, outcome: closure };
   return { state: "pending", attempt, recorded, decision, outcome };
 }
 
@@ -128,7 +152,8 @@ function afterReply(before: Progress, outcome: ReadOutcome | undefined): Progres
 
 function afterCheck(before: Progress, asked: Progress, outcome: ReadOutcome | undefined): Progress {
   if (isOpen(before.state)) return before;
-  if (!outcome || outcome.status === "unknown") return { ...before, check: "failed" };
+  if (!outcome || outcome.status === "unknown" || mayBeOldRefusal(before, outcome))
+    return { ...before, check: "failed" };
   // While the attempt was on its way, "pending" may only mean that it had not arrived yet.
   if (outcome.status === "pending" && before.state === "unknown" && !asked.inFlight) {
     return reopen(before, outcome);
@@ -143,8 +168,13 @@ function afterRecord(before: Progress, outcome: ReadOutcome): Progress {
   const progress = { ...before, recorded };
   const { state, decision } = progress;
   if (allowsRetry(outcome) && isOpen(state)) return { ...progress, outcome };
-  const approvalLeft = decision?.action === "approve" && !isOpen(state) && RANK[state] < 2;
-  // Taking a request back does not stop an approval that has already left.
-  const isTooLate = outcome.status === "withdrawn" && approvalLeft;
-  return learn(progress, isTooLate ? { status: "unknown" } : outcome);
+  if (mayBeOldRefusal(progress, outcome)) return progress;
+  const approvalLeft =
+    decision?.action === "approve" && !isOpen(state) && RANK[state] <= RANK.approved;
+  // Closing a request does not stop an approval that has already left.
+  const closes =
+    outcome.status === "withdrawn" || (outcome.status === "expired" && progress.inFlight);
+  return closes && approvalLeft
+    ? learn({ ...progress, closure: outcome }, { status: "unknown" })
+    : learn(progress, outcome);
 }

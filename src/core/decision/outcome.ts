@@ -97,6 +97,23 @@ function readFieldError(error: Json): FieldError[] {
   return message ? [{ path, message }] : [];
 }
 
+/** Looks outcomes up by approval id. One for an id that two proposals share could be either's. */
+export function outcomeFinder(
+  byId: unknown,
+  proposals: { approvalId?: string }[],
+): (approvalId?: string) => unknown {
+  const uses = new Map<string | undefined, number>();
+  for (const { approvalId } of proposals) uses.set(approvalId, (uses.get(approvalId) ?? 0) + 1);
+  return (approvalId = "") => {
+    const isListed = typeof byId === "object" && byId !== null && Object.hasOwn(byId, approvalId);
+    const outcome = isListed ? (byId as Record<string, unknown>)[approvalId] : undefined;
+    const isAmbiguous = outcome != null && uses.get(approvalId) !== 1;
+    return isAmbiguous && readOutcome(outcome)?.status !== "pending"
+      ? { status: "unknown" }
+      : outcome;
+  };
+}
+
 export function allowsRetry(outcome: Outcome | undefined): boolean {
   return outcome?.status === "refused" && Boolean(outcome.retryable ?? outcome.fieldErrors);
 }

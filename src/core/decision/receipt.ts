@@ -1,7 +1,8 @@
 import { createNode, type Node } from "../form/draft/node.js";
 import { proposedRow } from "../form/draft/resolve.js";
 import { review, type Sheet } from "../form/draft/review.js";
-import type { Row } from "../form/draft/row.js";
+import { walkRows, type Row } from "../form/draft/row.js";
+import { isGroup } from "../form/fields/field.js";
 import { withoutHidden } from "../form/draft/hidden.js";
 import { inferField } from "../form/fields/inferred.js";
 import { diff, equal } from "../json/compare.js";
@@ -58,5 +59,15 @@ function rowChangedByServer(sheet: Sheet, node: Node, value: Json | undefined): 
   const place = { id, tree, origin, label, hidden, required, masked, secret, unit, hasEntry };
   const field = node.field.schemas.length > 0 && !node.fallback ? node.field : inferField(value);
   const final = createNode(field, value, { ...place, withheld, locked: true });
-  return { ...proposedRow(final), changed: true, before };
+  const after = proposedRow(final);
+  return !withheld && equal(shownValues(before), shownValues(after))
+    ? before
+    : { ...after, changed: true, before };
+}
+
+function shownValues(row: Row): Json {
+  const leaves = [...walkRows([row])].filter(
+    ({ node, value }) => !isGroup(node.field) && value !== undefined,
+  );
+  return leaves.map(({ node, value }) => [node.origin, value ?? null]);
 }

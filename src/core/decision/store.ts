@@ -1,7 +1,8 @@
+import { tryReadJson } from "../json/read.js";
 import { copyDecision, type Decision } from "./decision.js";
 import { createListeners, type Listeners } from "./listeners.js";
 import { advance, NOT_STARTED, type Progress, type ProgressEvent } from "./machine.js";
-import { readOutcome, type Outcome, type ReadOutcome } from "./outcome.js";
+import { outcomeFinder, readOutcome, type Outcome, type ReadOutcome } from "./outcome.js";
 
 /** How long `onDecision` or `onCheck` may take before the card stops waiting. */
 const PATIENCE_MS = 60_000;
@@ -51,8 +52,14 @@ export function createDecisionStore(): DecisionStore {
         // The host gets copies, so that nothing it does to them can change a receipt.
         () => handler(sent.map(({ decision }) => copyDecision(decision))),
         (reply) => {
+          const byId = typeof reply === "string" ? tryReadJson(reply) : reply;
+          const outcomeOf = outcomeFinder(
+            byId,
+            sent.map(({ decision }) => decision),
+          );
           for (const { identity, decision, attempt } of sent) {
-            dispatch(identity, { type: "reply", attempt, outcome: outcomeIn(reply, decision) });
+            const outcome = readOutcome(outcomeOf(decision.approvalId)) ?? readOutcome(reply);
+            dispatch(identity, { type: "reply", attempt, outcome });
           }
         },
         () => {
@@ -71,12 +78,6 @@ export function createDecisionStore(): DecisionStore {
       awaitReply(ask, answer, answer);
     },
   };
-}
-
-function outcomeIn(reply: unknown, { approvalId }: Decision): ReadOutcome | undefined {
-  const isById = typeof reply === "object" && reply !== null && Object.hasOwn(reply, approvalId);
-  const own = isById ? readOutcome((reply as Record<string, unknown>)[approvalId]) : undefined;
-  return own ?? readOutcome(reply);
 }
 
 /** Calls the host once. Running out of patience does not stop a late answer from landing. */

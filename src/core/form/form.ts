@@ -1,7 +1,7 @@
 import { isObject, type Json, type JsonObject } from "../json/value.js";
 import { listAlternatives } from "./fields/alternatives.js";
+import { holdsCovered } from "./fields/cover.js";
 import type { Field, ObjectShape } from "./fields/field.js";
-import { isConcealed } from "./fields/hints.js";
 import { createFieldReader } from "./fields/read-field.js";
 import { distance } from "./rules/read-errors.js";
 import { createRules, type Rules } from "./rules/rules.js";
@@ -21,6 +21,7 @@ export interface Form {
   showsUnlisted: boolean;
   /** Some value, at any depth, is masked or secret. */
   hasMasks: boolean;
+  cover: ObjectShape["cover"];
   /** Why a rule across fields cannot be checked here. */
   crossRuleFault?: string;
   /** A rule across fields has a pattern that cannot be run. */
@@ -55,7 +56,8 @@ export function readForm(raw: Json, values: JsonObject): Form | string {
     required: shape.required,
     editable: editable == null ? undefined : new Set(isTextList(editable) ? editable : []),
     showsUnlisted: raw["x-show-unlisted"] === true,
-    hasMasks: schemas.some(isConcealed),
+    hasMasks: holdsCovered({ schemas: [root] }),
+    cover: shape.cover,
     crossRuleFault:
       parts.find((part) => part.fault)?.fault ??
       conditions.find((schema) => schema.reachedFault)?.reachedFault,

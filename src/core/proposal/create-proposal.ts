@@ -1,11 +1,13 @@
 import { hiddenBelow, hidesAll, withoutHidden } from "../form/draft/hidden.js";
+import { holdsCovered } from "../form/fields/cover.js";
+import { fits } from "../form/fields/fit.js";
 import { inferField } from "../form/fields/inferred.js";
 import { propertyLabels } from "../form/fields/labels.js";
 import { readForm, type Form } from "../form/form.js";
 import { keyAsWords } from "../form/typing/words.js";
 import { readJson } from "../json/read.js";
 import { toPlain } from "../json/spelling.js";
-import { isContainer, isObject, member, typeOf } from "../json/value.js";
+import { isObject, member, typeOf } from "../json/value.js";
 import type { Json, JsonObject, Path } from "../json/value.js";
 import { titlesFor } from "./entries.js";
 import { hiddenPaths } from "./sheet.js";
@@ -98,19 +100,12 @@ function entriesFor(
     if (hidesAll(below) || (value === undefined && (!custom || !form?.required.has(name))))
       return [];
     const label = custom ?? titles.get(name) ?? keyAsWords(name);
-    const declared = form?.properties.get(name);
-    const field = declared ?? inferField(value);
+    const field = form?.properties.get(name) ?? inferField(value);
+    const shown = value === undefined ? value : titlesFor(field, withoutHidden(value, below));
+    const hasCover = field.secret ?? (holdsCovered(field) && !field.masked);
     // An entry cannot carry a secret or a nested mask. Without a value, it defers to the form.
-    const mayNestMasks = form?.hasMasks && declared && isContainer(value);
-    if (
-      value === undefined ||
-      field.secret ||
-      mayNestMasks ||
-      (field.kind === "union" && form?.hasMasks)
-    ) {
+    if (shown === undefined || hasCover || (below.length > 0 && !fits(field, value ?? null)))
       return [{ label, name }];
-    }
-    const shown = titlesFor(field, withoutHidden(value, below));
     return [
       { label, name, value: shown, unit: field.unit, mask: field.masked ? "last4" : undefined },
     ];

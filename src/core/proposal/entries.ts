@@ -1,28 +1,33 @@
 import { withoutHidden } from "../form/draft/hidden.js";
 import type { Field } from "../form/fields/field.js";
 import { choiceIndex } from "../form/fields/fit.js";
+import { present } from "../form/schema/schema.js";
 import { equal } from "../json/compare.js";
 import { tryReadJson } from "../json/read.js";
-import { findPath, isContainer, isNumber, type Json, type Path } from "../json/value.js";
+import { isNumber, type Json, type Path } from "../json/value.js";
+import { leavesOf } from "./giveaways.js";
 import type { Entry } from "./wire.js";
+
+export const foldLabel = (text: string): string => text.trim().normalize().toLowerCase();
 
 /** For each entry, the key of the argument that it stands for. */
 export function entryKeys(
   entries: Entry[],
   properties: Map<string, Field>,
+  hidden: Path[],
 ): (string | undefined)[] {
-  const fold = (text: string): string => text.trim().normalize().toLowerCase();
   const keysByText = new Map<string, Set<string>>();
-  for (const [key, { title, description }] of entries.some(({ name }) => name == null)
-    ? properties
-    : []) {
-    for (const text of [key, title, description]) {
-      if (text !== undefined)
-        keysByText.set(fold(text), (keysByText.get(fold(text)) ?? new Set<string>()).add(key));
+  function enlist(key: string, ...texts: (string | undefined)[]): void {
+    for (const text of present([key, ...texts]).map(foldLabel)) {
+      keysByText.set(text, (keysByText.get(text) ?? new Set<string>()).add(key));
     }
   }
+  if (entries.some(({ name }) => name == null)) {
+    for (const [key, { title, description }] of properties) enlist(key, title, description);
+    for (const [key, ...below] of hidden) if (below.length === 0) enlist(String(key));
+  }
   return entries.map(({ name, label }) => {
-    const keys = keysByText.get(fold(label));
+    const keys = keysByText.get(foldLabel(label));
     return name ?? (keys?.size === 1 ? [...keys][0] : undefined);
   });
 }
@@ -41,9 +46,22 @@ export function contradicts(shown: Json | undefined, value: Json | undefined): b
   return isExact && value !== undefined && !isSameValue(shown, value);
 }
 
+/** Text that reads as one number, over an argument that is another: "500" for 5000. */
+export function showsOtherNumber(shown: Json | undefined, value: Json | undefined): boolean {
+  const read = typeof shown === "string" ? tryReadJson(shown) : undefined;
+  return isNumber(read) && isNumber(value) && !equal(read, value);
+}
+
+/** A server may mask a value itself, so only the last four characters must agree. */
+export function endsAlike(shown: Json, value: Json): boolean {
+  const ending = (one: Json): string => leavesOf(one).join("").replace(/[\s-]/g, "").slice(-4);
+  return ending(shown) === ending(value);
+}
+
 /** Whether an entry shows the value itself, or the title of its choice. */
 export function showsValue(shown: Json, value: Json, field: Field, hidden: Path[]): boolean {
   if (isSameValue(shown, value) || equal(shown, withoutHidden(value, hidden))) return true;
+  if (value === null && shown === "") return true;
   const titled = titlesFor(field, value);
   const isJoined = Array.isArray(titled) && titled.every((one) => typeof one === "string");
   return equal(shown, titled) || (isJoined && shown === titled.join(", "));
@@ -51,6 +69,7 @@ export function showsValue(shown: Json, value: Json, field: Field, hidden: Path[
 
 /** The value with each choice replaced by its title. */
 export function titlesFor(field: Field, value: Json): Json {
+  if (value === null) return field.nullTitle ?? null;
   if (field.kind === "union") {
     const titled = field.variants.map((variant) => titlesFor(variant.field, value));
     return titled.find((one) => !equal(one, value)) ?? value;
@@ -58,15 +77,4 @@ export function titlesFor(field: Field, value: Json): Json {
   if (!("choices" in field)) return value;
   const title = (one: Json): Json => field.choices[choiceIndex(field.choices, one)]?.title ?? one;
   return field.kind === "choices" && Array.isArray(value) ? value.map(title) : title(value);
-}
-
-/** Whether shown text has any part of a hidden value in it, however it is spaced. */
-export function givesAway(shown: Json | undefined, value: Json | undefined): boolean {
-  if (shown == null || value == null) return false;
-  if (typeof shown !== "string") return true;
-  const squeeze = (text: string): string => text.replace(/[\s,._-]/g, "").toLowerCase();
-  const haystack = squeeze(shown);
-  const isInside = (part: Json): boolean =>
-    part !== null && !isContainer(part) && part !== "" && haystack.includes(squeeze(String(part)));
-  return findPath(value, isInside) !== undefined;
 }

@@ -1,31 +1,15 @@
-import { memberId } from "../form/draft/edits.js";
-import { hiddenBelow, hidesAll } from "../form/draft/hidden.js";
-import { createNode, type Fallback, type Node, type Place, type Tree } from "../form/draft/node.js";
+import { hidesAll } from "../form/draft/hidden.js";
+import { createNode, type Node, type Tree } from "../form/draft/node.js";
 import { proposedRow } from "../form/draft/resolve.js";
 import type { Sheet } from "../form/draft/review.js";
-import { fits } from "../form/fields/fit.js";
-import { inferField } from "../form/fields/inferred.js";
 import { propertyLabels } from "../form/fields/labels.js";
 import { readForm, type Form } from "../form/form.js";
-import { keyAsWords } from "../form/typing/words.js";
 import { isObject, member, type Json, type Path } from "../json/value.js";
 import { InvalidProposal, type Diagnostic } from "./diagnostic.js";
-import { contradicts, entryKeys, givesAway, showsValue } from "./entries.js";
+import { contradicts, entryKeys, foldLabel } from "./entries.js";
+import { entryNode } from "./entry-node.js";
+import { placeFor, type Layout } from "./layout.js";
 import type { Entry, Proposal } from "./wire.js";
-
-const ENTRY_MISMATCH: Fallback = {
-  code: "value-mismatch",
-  reason: "Its entry shows neither the value nor the title of its choice.",
-};
-
-interface Layout {
-  proposal: Proposal;
-  form: Form | undefined;
-  tree: Tree;
-  hidden: Path[];
-  /** The form describes another call, so it lends its labels and masks but no control. */
-  isMismatched: boolean;
-}
 
 export function hiddenPaths({ hidden }: Pick<Proposal, "hidden">): Path[] {
   return (hidden ?? []).map((path) => (typeof path === "string" ? [path] : path));
@@ -35,7 +19,8 @@ export function hiddenPaths({ hidden }: Pick<Proposal, "hidden">): Path[] {
 export function readSheet(proposal: Proposal, diagnostics: Diagnostic[]): Sheet {
   const form = usableForm(proposal, diagnostics);
   const entries = proposal.fields ?? [];
-  const keys = entryKeys(entries, form?.properties ?? new Map());
+  const hidden = hiddenPaths(proposal);
+  const keys = entryKeys(entries, form?.properties ?? new Map(), hidden);
   const claims = new Map<string | undefined, Entry[]>();
   for (const [at, entry] of entries.entries()) {
     const key = keys[at];
@@ -55,11 +40,10 @@ export function readSheet(proposal: Proposal, diagnostics: Diagnostic[]): Sheet 
   const tree: Tree = {
     rules: form?.rules,
     showsUnlisted: form?.showsUnlisted ?? false,
-    hasMasks: form?.hasMasks,
     size: { rows: 0, nodes: 0 },
   };
   const isMismatched = missing.length > 0;
-  const layout: Layout = { proposal, form, tree, hidden: hiddenPaths(proposal), isMismatched };
+  const layout: Layout = { proposal, form, tree, hidden, isMismatched };
   const nodes = entries.flatMap((entry, at) => {
     return entryNode(layout, entry, at, keys[at], claims.get(keys[at]) ?? []) ?? [];
   });
@@ -96,86 +80,23 @@ function missingProperties(
   });
 }
 
-function placeFor({ form, tree, hidden, isMismatched }: Layout, key: string): Place {
-  return {
-    id: memberId("f", key),
-    tree,
-    origin: [key],
-    hidden: hiddenBelow(hidden, key),
-    required: form?.required.has(key) ?? false,
-    locked: isMismatched || form?.editable?.has(key) === false,
-  };
-}
-
 function propertyNodes(layout: Layout, claims: Map<unknown, Entry[]>): Node[] {
   const properties = [...(layout.form?.properties ?? [])];
   const labels = propertyLabels(properties);
+  const masks = layout.proposal.fields?.filter(({ mask }) => mask != null) ?? [];
+  const maskedLabels = new Set(masks.map(({ label }) => foldLabel(label)));
   return properties.flatMap(([key, field]) => {
     const place = placeFor(layout, key);
     const value = member(layout.proposal.arguments, key);
     const hasNothingToShow =
       value === undefined && (place.locked || field.readOnly || field.masked);
     if (claims.has(key) || hidesAll(place.hidden) || hasNothingToShow) return [];
-    return createNode(field, value, { ...place, label: labels.get(key) });
+    const label = labels.get(key) ?? "";
+    // An entry can miss its property and still bear its label. Its mask was meant for this value.
+    return createNode(field, value, {
+      ...place,
+      label,
+      masked: masks.length > 0 && maskedLabels.has(foldLabel(label)),
+    });
   });
-}
-
-function entryNode(
-  layout: Layout,
-  entry: Entry,
-  at: number,
-  key: string | undefined,
-  rivals: Entry[],
-): Node | undefined {
-  const field = key === undefined ? undefined : layout.form?.properties.get(key);
-  const value = key === undefined ? undefined : member(layout.proposal.arguments, key);
-  const shown = entry.value ?? undefined;
-  const unnamed: Place = { id: "", tree: layout.tree, origin: [], hidden: [], required: false };
-  const place: Place = {
-    ...(key === undefined ? unnamed : placeFor(layout, key)),
-    hasEntry: true,
-    label: entry.label.trim() || keyAsWords(key ?? ""),
-    unit: entry.unit?.trim() || field?.unit,
-    masked: entry.mask != null || field?.masked || rivals.some(({ mask }) => mask != null),
-    secret: field?.secret,
-  };
-  const display = (
-    content: Json | undefined,
-    extra?: Partial<Place>,
-    as = inferField(content),
-  ): Node => createNode(as, content, { ...place, id: memberId("e", at), locked: true, ...extra });
-
-  // A name that the server looked up for a hidden id is not the id.
-  if (hidesAll(place.hidden)) {
-    return shown === undefined || givesAway(shown, value)
-      ? undefined
-      : display(shown, { hidden: [] });
-  }
-  let node: Node;
-  if (!field) {
-    const isAtOdds =
-      key !== undefined && (shown === undefined ? value != null : value === undefined);
-    const fallback = isAtOdds && !layout.isMismatched ? ENTRY_MISMATCH : undefined;
-    node = display(shown, { fallback, withheld: isAtOdds && shown === undefined });
-  } else {
-    const agrees =
-      shown === undefined || (value !== undefined && showsValue(shown, value, field, place.hidden));
-    const isReadOnly = place.locked || place.masked || field.readOnly;
-    // With two entries for one value, an edit would leave the other one stale.
-    const isSole = rivals.length === 1;
-    node = createNode(
-      field,
-      value,
-      isSole ? place : { ...place, id: memberId("e", at), locked: true },
-    );
-    const fallback =
-      node.fallback ?? (isReadOnly || (agrees && isSole) ? undefined : ENTRY_MISMATCH);
-    if (shown !== undefined && (fallback || !agrees)) node = display(shown, { fallback });
-    else node.fallback = fallback;
-  }
-  if (entry.previous != null) {
-    const as = field && fits(field, entry.previous) ? field : undefined;
-    node.previous = display(entry.previous, { id: memberId("p", at) }, as);
-  }
-  return node;
 }

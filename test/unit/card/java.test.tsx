@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { serializeDecision, verifyDecision } from "approval-card-kit/core";
 import { expect, test } from "vitest";
-import { control, fill, group, showCard, unfold } from "../../support/card.js";
+import { choose, control, fill, group, proposal, showCard, unfold } from "../../support/card.js";
 
 /** As text, with `null` for all that is unset, as Jackson writes it. */
 function javaProposal(tool: string, values?: string, fields = "null") {
@@ -56,4 +56,34 @@ test("Jackson: URN references, local times, and a null object that can be filled
     fee: { amount: 300, currency: "KRW" },
     cap: { amount: 900 },
   });
+});
+
+test("OpenAPI: a discriminator tags subtypes that have no constant", () => {
+  const subtype = (key: string) => ({
+    allOf: [{ $ref: "#/$defs/Payment" }, { properties: { [key]: { type: "string" } } }],
+  });
+  const pay = {
+    oneOf: [{ $ref: "#/$defs/Card" }, { $ref: "#/$defs/Bank" }],
+    discriminator: { propertyName: "type", mapping: { CARD: "#/$defs/Card" } },
+  };
+  const Payment = { type: "object", properties: { type: { type: "string" } }, required: ["type"] };
+  const form = {
+    properties: { pay },
+    $defs: { Payment, Card: subtype("last"), Bank: subtype("iban") },
+  };
+  const card = showCard(proposal({ pay: { type: "CARD", last: "42" } }, undefined, { form }));
+  choose("Type", "Bank");
+  fill("Iban", "DE02");
+  expect(card.approve()).toEqual({ pay: { type: "Bank", iban: "DE02" } });
+});
+
+test.each([
+  ["duration", "PT0.5S", "PT"],
+  ["duration", "PT1H30S", "1H"],
+  ["uri", "https://example.com/?ids[]=1", "example com"],
+])("the %s %s is valid, and %s is not", (format, good, bad) => {
+  const card = showCard(proposal({ a: good }, { a: { type: "string", format } }));
+  expect(control("A")).toBeValid();
+  fill("A", bad);
+  expect(card.approve()).toBeUndefined();
 });

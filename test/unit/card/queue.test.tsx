@@ -97,3 +97,29 @@ test("“Approve all” covers only what needs no closer look", () => {
   expect(screen.queryByRole("button", { name: /Approve all/ })).toBeNull();
   expect(screen.getByText("8 requests left to decide")).toBeVisible();
 });
+
+test("a held approval is not sent once its proposal turns invalid", () => {
+  const onBatch = vi.fn();
+  const update = showQueue({ proposals: [named("A"), named("B")], onBatch });
+  press("Approve", card("A"));
+  update({ proposals: [named("A", { fields: [{ label: "N", value: 2 }] }), named("B")] });
+  press("Approve", card("B"));
+  expect(onBatch.mock.calls).toMatchObject([[[{ approvalId: "B" }]]]);
+});
+
+test("outcomes by id may come as JSON text", () => {
+  showQueue({ proposals: [named("A")], onBatch: () => '{"A":{"status":"refused"}}' });
+  press("Approve");
+  expect(states()).toEqual(["refused"]);
+});
+
+test("an outcome for an id that two sources share is claimed by neither", () => {
+  const proposals = ["cards", "loans"].map((source) => named("A", { source }));
+  showQueue({ proposals, outcomes: { A: { status: "completed" } } });
+  expect(states()).toEqual(["unknown", "unknown"]);
+});
+
+test("an empty queue shows nothing", () => {
+  showQueue({ proposals: [] });
+  expect(document.body).toHaveTextContent(/^$/);
+});

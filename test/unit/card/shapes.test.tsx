@@ -229,6 +229,14 @@ describe("unions", () => {
     expect(card.everything()).not.toContain("id-7");
   });
 
+  test("a picked variant and its edits outlive a reordering of the form", () => {
+    const card = showCard(proposal(byCard, { method }));
+    choose("Kind", "bank");
+    fill("Iban", "DE02");
+    card.update({ proposal: proposal(byCard, { method: { oneOf: method.oneOf.toReversed() } }) });
+    expect(card.approve().method).toEqual({ kind: "bank", holder: "Ana", iban: "DE02" });
+  });
+
   test("switching away and back is no change", () => {
     const card = showCard(proposal(byCard, { method }));
     choose("Kind", "bank");

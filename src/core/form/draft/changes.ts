@@ -1,7 +1,7 @@
 import type { Json } from "../../json/value.js";
 import { isGroup } from "../fields/field.js";
 import { concealsValues, fits } from "../fields/fit.js";
-import { isWithin, memberId, type Edit, type Edits } from "./edits.js";
+import { isWithin, memberId, variantEdit, type Edit, type Edits } from "./edits.js";
 import { objectMembers, variantNode } from "./members.js";
 import type { Node } from "./node.js";
 import { replay } from "./replay.js";
@@ -26,8 +26,9 @@ export function valuePatch({ id, node }: Row, value: Json | undefined, edits: Ed
 
 /** Picks a variant. The values that it shares with the current one carry over, edits included. */
 export function variantPatch({ id, node, children }: Row, index: number, edits: Edits): Patch {
-  const next = node.field.kind === "union" ? variantNode(node, node.field, index) : undefined;
-  const patch: Patch = { [id]: next && { kind: "variant", index } };
+  if (node.field.kind !== "union") return {};
+  const next = variantNode(node, node.field, index);
+  const patch: Patch = { [id]: variantEdit(node.field, index) };
   const [current] = children;
   if (next?.field.kind !== "object" || current?.node.field.kind !== "object") return patch;
   for (const target of objectMembers(next, next.field).fixed) {

@@ -1,3 +1,5 @@
+import type { UnionShape } from "../fields/field.js";
+
 /** One thing that the person did to one value. Plain data, so that any form store can keep it. */
 export type Edit =
   /** Kept apart from the value, so that half-typed text stays on screen. */
@@ -8,7 +10,12 @@ export type Edit =
   | { kind: "removed" }
   /** A list's items or a map's entries, by serial number. Numbers past the original ones are new. */
   | { kind: "members"; order: number[] }
-  | { kind: "variant"; index: number };
+  | { kind: "variant"; name: string };
+
+export function variantEdit({ variants }: UnionShape, index: number): Edit | undefined {
+  const name = variants[index]?.name;
+  return name === undefined ? undefined : { kind: "variant", name };
+}
 
 /** Edits by the id of the value that they change. */
 export type Edits = Readonly<Record<string, Edit | undefined>>;

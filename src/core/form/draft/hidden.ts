@@ -1,11 +1,18 @@
+import { tryReadJson } from "../../json/read.js";
 import { isContainer, mapMembers, type Json, type Key, type Path } from "../../json/value.js";
 
-/** The hidden paths as they continue below a key. */
+/**
+ * The hidden paths as they continue below a key. A model may send one object for a list of them, or
+ * the reverse, and the path still holds.
+ */
 export function hiddenBelow(hidden: Path[], key: Key): Path[] {
   if (hidden.length === 0) return hidden;
-  return hidden
-    .filter(([first]) => first === "*" || String(first) === String(key))
-    .map((path) => path.slice(1));
+  return hidden.flatMap((path) => {
+    const [first, second] = path;
+    if (first === "*" && key !== "*" && second === key) return [path.slice(1), path.slice(2)];
+    if (first === "*" || String(first) === String(key)) return [path.slice(1)];
+    return typeof key === "number" && /\D/.test(String(first ?? "")) ? [path] : [];
+  });
 }
 
 /** Whether paths from `hiddenBelow` hide the member itself. */
@@ -16,10 +23,11 @@ export function hidesAll(hidden: Path[]): boolean {
 export function holdsHidden(value: Json | undefined, hidden: Path[]): boolean {
   if (value === undefined || hidden.length === 0) return false;
   if (hidesAll(hidden)) return true;
-  return (
-    isContainer(value) &&
-    Object.entries(value).some(([key, item]) => holdsHidden(item, hiddenBelow(hidden, key)))
-  );
+  // Models also send an object as JSON text.
+  const content = typeof value === "string" && /^\s*[[{]/.test(value) ? tryReadJson(value) : value;
+  if (!isContainer(content)) return false;
+  const members = Array.isArray(content) ? [...content.entries()] : Object.entries(content);
+  return members.some(([key, item]) => holdsHidden(item, hiddenBelow(hidden, key)));
 }
 
 export function withoutHidden(value: Json, hidden: Path[]): Json {

@@ -1,4 +1,5 @@
 import { isObject, member, type Key } from "../../json/value.js";
+import { holdsCovered } from "../fields/cover.js";
 import type { Field, ListShape, ObjectShape, UnionShape } from "../fields/field.js";
 import { pickVariant } from "../fields/fit.js";
 import { inferField } from "../fields/inferred.js";
@@ -64,9 +65,16 @@ export function objectMembers(node: Node, shape: ObjectShape): ObjectMembers {
     if (borrowed) {
       members.fixed.push(create(key, borrowed, { label: borrowed.title ?? keyAsWords(key) }));
     } else if (field) {
-      members.entries.push(create(key, field, { label: key || '""', required: true }));
+      const cover = holdsCovered(field) ? undefined : shape.cover(key);
+      members.entries.push(create(key, field, { ...cover, label: key || '""', required: true }));
     } else if (node.tree.showsUnlisted) {
-      members.fixed.push(create(key, inferField(value), { label: keyAsWords(key), locked: true }));
+      members.fixed.push(
+        create(key, inferField(value), {
+          ...shape.cover(key),
+          label: keyAsWords(key),
+          locked: true,
+        }),
+      );
     }
   }
   return members;
@@ -115,14 +123,18 @@ export function proposedVariant(node: Node, shape: UnionShape): number {
 
 /** Each variant has its own id, so that no edit is read by a field that it was not made for. */
 export function variantNode(node: Node, shape: UnionShape, index: number): Node | undefined {
-  const field = shape.variants[index]?.field;
-  if (!field) return undefined;
+  const variant = shape.variants[index];
+  if (!variant) return undefined;
   return memberNode(node, String(index), () => {
     const isNew = index !== proposedVariant(node, shape);
     const { tree, origin, label, hidden } = node;
     const place = { tree, origin, label, hidden, required: node.required || isNew, isNew };
-    const id = `${node.id}_v${index}`;
-    return createNode(field, isNew ? undefined : node.original, { ...place, id, parent: node });
+    const id = memberId(`${node.id}_v`, variant.name);
+    return createNode(variant.field, isNew ? undefined : node.original, {
+      ...place,
+      id,
+      parent: node,
+    });
   });
 }
 

@@ -1,6 +1,7 @@
 import { canonical, equal } from "../../json/compare.js";
 import { LIMITS, tooManyRows } from "../../json/limits.js";
 import { findPath, isContainer, isObject, type Json, type Path } from "../../json/value.js";
+import { holdsCovered } from "../fields/cover.js";
 import { isGroup, type Field } from "../fields/field.js";
 import { concealsValues, fits, misfit } from "../fields/fit.js";
 import { inferField } from "../fields/inferred.js";
@@ -13,7 +14,6 @@ import type { Row } from "./row.js";
 export interface Tree {
   rules?: Rules;
   showsUnlisted: boolean;
-  hasMasks?: boolean;
   /** Counted while the proposal is first read. What the person adds later is not limited. */
   size?: { rows: number; nodes: number };
 }
@@ -112,7 +112,7 @@ function drawnAs(field: Field, value: Json | undefined, place: Place): [Field, F
   if (value == null) return [field];
   // A JSON box or a choice shows its value whole, hidden keys and all.
   if (!isGroup(field) && holdsHidden(value, place.hidden)) {
-    return field.kind === "json" ? [asItIs()] : [asItIs(), HOLDS_HIDDEN];
+    return field.kind === "json" && isContainer(value) ? [asItIs()] : [asItIs(), HOLDS_HIDDEN];
   }
   if (field.kind === "choices" && fits(field, value) && hasRepeats(value as Json[])) {
     return [asList(field)];
@@ -143,19 +143,21 @@ function asList(field: Field & { kind: "choices" }): Field {
   return { ...field, kind: "list", ...shape };
 }
 
-/** A value that fell back may be an id behind a title, or hold keys that no schema lets through. */
-function mustWithhold(field: Field, value: Json | undefined, { tree }: Place): boolean {
+/** A value that fell back may be an id behind a title, or hold what its schema would have concealed. */
+function mustWithhold(field: Field, value: Json | undefined, { tree, hidden }: Place): boolean {
   if (value == null) return false;
-  const parts = flatten(field.schemas);
+  const hasMembers = isGroup(field) || field.kind === "unsupported";
+  const isOwnCover = !isContainer(value) && (field.masked ?? field.secret);
+  if (hasMembers && holdsCovered(field) && !isOwnCover) return true;
+  // Text in the place of an object may be the hidden id, or the whole object as JSON.
+  if (!isContainer(value) && ((isGroup(field) && hidden.length > 0) || holdsHidden(value, hidden)))
+    return true;
   const below = field.kind === "list" ? [field.item(), ...field.prefix.map((read) => read())] : [];
-  if (below.some((one) => one.masked || one.secret || concealsValues(one))) return true;
+  const parts = flatten(field.schemas);
   const branches = flatten(parts.flatMap((part) => part.oneOf ?? part.anyOf ?? []));
   const isTitled = [...parts, ...branches].some(
     ({ choices, raw }) => choices?.some(({ title }) => title) || (raw.const != null && raw.title),
   );
-  if (isTitled || concealsValues(field)) return true;
-  const mayListKeys = isGroup(field) || field.kind === "unsupported";
-  if (!mayListKeys || !findPath(value, isObject)) return false;
-  // With nothing hidden by omission, only a mask that can no longer be placed is a reason.
-  return !tree.showsUnlisted || tree.hasMasks === true;
+  if (isTitled || [field, ...below].some(concealsValues)) return true;
+  return hasMembers && !tree.showsUnlisted && findPath(value, isObject) !== undefined;
 }

@@ -4,7 +4,7 @@ import { isContainer, isObject, member, type Json, type JsonObject } from "../..
 import { writeJson } from "../../json/write.js";
 import { isGroup, type ListShape, type ObjectShape, type UnionShape } from "../fields/field.js";
 import { fits, pickVariant } from "../fields/fit.js";
-import { keyId, touchedIds, type Edit } from "./edits.js";
+import { keyId, touchedIds, variantEdit, type Edit } from "./edits.js";
 import { addedEntry, isGuarded, keptKeys, listItem, objectMembers } from "./members.js";
 import { proposedVariant, variantNode } from "./members.js";
 import type { Node } from "./node.js";
@@ -68,7 +68,7 @@ function replayUnion(node: Node, shape: UnionShape, target: Json, run: Replay): 
     return variant && fits(variant.field, target) && tryReplay(variant, target, run);
   });
   const index = chosen ?? (indexes[0] as number);
-  if (index !== proposed) run.edits[node.id] = { kind: "variant", index };
+  if (index !== proposed) run.edits[node.id] = variantEdit(shape, index);
   const variant = variantNode(node, shape, index);
   if (chosen === undefined && variant) replayNode(variant, target, run);
 }

@@ -271,10 +271,12 @@ function unionContent(
   draft: Draft,
 ): Content {
   const proposed = proposedVariant(node, shape);
-  const isPicked = edit?.kind === "variant" && !isGuarded(node);
+  const picked =
+    edit?.kind === "variant" ? shape.variants.findIndex(({ name }) => name === edit.name) : -1;
+  const isPicked = picked >= 0 && !isGuarded(node);
   // A new entry of any type starts as text, so that there is something to type into.
   const fallback = proposed < 0 && node.field.schemas.length === 0 && !node.locked ? 0 : proposed;
-  const variant = isPicked ? edit.index : fallback;
+  const variant = isPicked ? picked : fallback;
   const inner = variantNode(node, shape, variant);
   if (!inner) return { value: node.original, variant: -1 };
 

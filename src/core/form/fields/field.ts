@@ -22,6 +22,8 @@ export interface Hints {
   /** `writeOnly` or a password: masked until revealed. */
   secret?: boolean;
   readOnly?: boolean;
+  /** The title of a choice whose value is `null`. */
+  nullTitle?: string;
 }
 
 export interface ObjectShape {
@@ -30,6 +32,8 @@ export interface ObjectShape {
   required: Set<string>;
   /** The field for a key that is not among the properties, or `undefined` if such a key is hidden. */
   extra: (key: string, value?: Json) => Field | undefined;
+  /** The masks on a key that its own field, if it has one, does not know of. */
+  cover: (key: string) => Pick<Hints, "masked" | "secret">;
   /** The field for a key that the person adds, where keys can be added. */
   added?: (key: string) => Field;
 }
@@ -47,6 +51,8 @@ export interface ListShape {
 }
 
 export interface Variant {
+  /** Unique in its union, and the same when the server adds or reorders variants. */
+  name: string;
   field: Field;
   /** The schemas that set this variant apart from the others. */
   branches: Schema[];

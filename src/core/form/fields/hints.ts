@@ -1,24 +1,17 @@
-import type { Json, JsonObject } from "../../json/value.js";
-import type { Schema } from "../schema/schema.js";
+import type { Json } from "../../json/value.js";
+import { isSecret, type Schema } from "../schema/schema.js";
 import type { Hints } from "./field.js";
 
 export function nonBlank(value: Json | undefined): string | undefined {
   return typeof value === "string" && value.trim() ? value : undefined;
 }
 
-function isSecret(raw: JsonObject): boolean {
-  return raw.writeOnly === true || raw.format === "password";
-}
-
-export function isConcealed({ raw }: Schema): boolean {
-  return Boolean(raw["x-mask"]) || isSecret(raw);
-}
-
 /** Merges the annotations of flattened schemas. The nearest text wins, and any restriction holds. */
 export function readHints(parts: Schema[]): Hints {
   const hints: Hints = {};
   let isShared = false;
-  for (const { raw } of parts) {
+  for (const { raw, choices } of parts) {
+    hints.nullTitle ??= choices?.find(({ value }) => value === null)?.title;
     const title = nonBlank(raw.title);
     // Pydantic titles a definition with its class name, which says nothing about this use of it.
     if (title && !hints.title && title !== hints.typeName) {

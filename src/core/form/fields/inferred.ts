@@ -13,7 +13,11 @@ const json = unchecked({ kind: "json" });
 /** A new value where the schema allows anything: the person picks its type. */
 const anything = unchecked({
   kind: "union",
-  variants: [text, number, boolean, json].map((field) => ({ field, branches: [] })),
+  variants: [text, number, boolean, json].map((field) => ({
+    name: field.kind,
+    field,
+    branches: [],
+  })),
 });
 
 const BY_TYPE: Record<JsonType, Field> = {
@@ -34,6 +38,7 @@ const BY_TYPE: Record<JsonType, Field> = {
     properties: new Map(),
     required: new Set(),
     extra: (_key, value) => inferField(value),
+    cover: () => ({}),
     added: () => anything,
   }),
 };

@@ -2,6 +2,7 @@ import { compareNumbers } from "../../json/number.js";
 import type { Json } from "../../json/value.js";
 import { flatten, present, restrictions, type Schema } from "../schema/schema.js";
 import { listAlternatives, MOST_ALTERNATIVES, type Alternative } from "./alternatives.js";
+import { createCoverFinder } from "./cover.js";
 import type { Field, ListShape, ObjectShape, Shape } from "./field.js";
 import { readHints } from "./hints.js";
 import { inferField } from "./inferred.js";
@@ -108,16 +109,23 @@ export function createFieldReader(spend: (steps: number) => void): FieldReader {
       isOpen || matching(key).length > 0 || !pattern
         ? (extra(key) as Field)
         : member([pattern.schema], undefined);
+    const cover = createCoverFinder(parts, spend);
+    const covered = (key: string, own: Field): Field => {
+      const { masked = own.masked, secret = own.secret } = cover(key);
+      return masked === own.masked && secret === own.secret ? own : { ...own, masked, secret };
+    };
     const properties = new Map<string, () => Field>();
     for (const [key, schemas] of listed) {
       // `false` forbids a key; there is nothing to draw.
-      if (!schemas.some((schema) => schema.never)) properties.set(key, () => field(schemas));
+      if (!schemas.some((schema) => schema.never))
+        properties.set(key, () => covered(key, field(schemas)));
     }
     return {
       kind: "object",
       properties,
       required: new Set(parts.flatMap((part) => part.required ?? [])),
       extra,
+      cover,
       added: isOpen || pattern ? added : undefined,
     };
   }

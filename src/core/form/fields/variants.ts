@@ -28,13 +28,18 @@ export function joinChoices(alternatives: Alternative[]): Alternative[] {
 
 export function unionShape(alternatives: Alternative[], fields: Field[]): UnionShape {
   const tagKey = findTagKey(fields);
+  const names = new Set<string>();
   const variants = alternatives.map(({ branches }, at): Variant => {
     const field = fields[at] as Field;
     const { title, typeName } = readHints(flatten(branches.slice(-1)));
     const tag = tagKey === undefined ? undefined : constantOf(field, tagKey);
     const tagText = tag && (typeof tag.value === "string" ? tag.value : canonical(tag.value));
-    const name = tag?.title ?? title ?? tagText ?? (typeName && keyAsWords(typeName));
-    return { field, branches, title: name, tag: tag?.value };
+    const keys = field.kind === "object" ? [...field.required].sort().join() : "";
+    const natural = tagText ?? typeName ?? title ?? field.kind + keys;
+    const name = names.has(natural) ? `${natural} ${at}` : natural;
+    names.add(name);
+    const shown = tag?.title ?? title ?? tagText ?? (typeName && keyAsWords(typeName));
+    return { name, field, branches, title: shown, tag: tag?.value };
   });
   return { kind: "union", variants, tagKey };
 }

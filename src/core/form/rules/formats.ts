@@ -8,11 +8,24 @@ function momentCheck(kind: MomentKind): TextCheck {
   return (text) => readMoment(kind, text) !== undefined || format[kind]?.(text) === true;
 }
 
+/** ISO 8601, as Java writes it. RFC 3339 has no `PT0.5S`, `PT1H30S` or `PT-5M`. */
+const ISO_DURATION =
+  /^-?P(?=.)(?:-?\d+Y)?(?:-?\d+M)?(?:-?\d+W)?(?:-?\d+D)?(?:T(?=.)(?:-?\d+H)?(?:-?\d+M)?(?:-?\d+(?:[.,]\d+)?S)?)?$/;
+
+/** Browsers and servers take `?ids[]=1`, though RFC 3986 does not. */
+function withEscapedQuery(text: string): string {
+  return text.replace(/\?[^]*/, (query) =>
+    query.replace(/[[\]]/g, (escape) => encodeURIComponent(escape)),
+  );
+}
+
 const OWN_CHECKS = new Map<string, TextCheck>([
   ["time", momentCheck("time")],
   ["date-time", momentCheck("date-time")],
   // The library's `url` expression backtracks without bound, and refuses intranet hosts.
-  ["url", (text) => format.iri?.(text) === true],
+  ["url", (text) => format.iri?.(withEscapedQuery(text)) === true],
+  ["uri", (text) => format.uri?.(withEscapedQuery(text)) === true],
+  ["duration", (text) => ISO_DURATION.test(text)],
 ]);
 
 /** The check for a `format`, or `undefined` for one that is only a hint. */

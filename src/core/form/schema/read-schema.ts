@@ -1,8 +1,9 @@
 import { LIMITS } from "../../json/limits.js";
 import { isObject, member, type Json, type JsonObject } from "../../json/value.js";
+import { withOwnTag } from "./discriminator.js";
 import { readPattern, type Matcher } from "./pattern.js";
 import { createResolver } from "./references.js";
-import { inPlace, LISTED_SUBSCHEMAS, SINGLE_SUBSCHEMAS, type Schema } from "./schema.js";
+import { inPlace, isSecret, LISTED_SUBSCHEMAS, SINGLE_SUBSCHEMAS, type Schema } from "./schema.js";
 import {
   branchChoices,
   hasRoundedChoice,
@@ -54,7 +55,9 @@ export function readSchemas(form: JsonObject): [Schema, ...Schema[]] {
     if (raw.$dynamicRef ?? raw.$recursiveRef) malformed("$dynamicRef");
     readValueKeywords(schema, malformed);
     if (schema.pattern !== undefined) schema.matcher = matcherFor(schema.pattern);
-    readSubschemas(schema, (value) => enlist(value, schema), matcherFor, malformed);
+    const child = (value: Json, isBranch?: boolean): Schema =>
+      enlist(isBranch ? withOwnTag(value, raw, resolve) : value, schema);
+    readSubschemas(schema, child, matcherFor, malformed);
     if (schema.choices && hasRoundedChoice(schema.choices)) {
       schema.fault ??= "A choice is an integer that may have lost digits. Pass the JSON text.";
     }
@@ -70,7 +73,7 @@ export function readSchemas(form: JsonObject): [Schema, ...Schema[]] {
 
 function readSubschemas(
   schema: Schema,
-  child: (value: Json) => Schema,
+  child: (value: Json, isBranch?: boolean) => Schema,
   matcherFor: (source: string) => Matcher | undefined,
   malformed: (keyword: string) => void,
 ): void {
@@ -92,10 +95,10 @@ function readSubschemas(
     if (list == null) continue;
     if (!Array.isArray(list) || (list.length === 0 && keyword.endsWith("Of"))) malformed(keyword);
     else {
-      const mayBeChoices = !schema.choices && (keyword === "oneOf" || keyword === "anyOf");
-      const choices = mayBeChoices ? branchChoices(list) : undefined;
+      const isUnion = keyword === "oneOf" || keyword === "anyOf";
+      const choices = isUnion && !schema.choices ? branchChoices(list) : undefined;
       if (choices) schema.choices = choices;
-      else schema[keyword] = list.map(child);
+      else schema[keyword] = list.map((value) => child(value, isUnion));
     }
   }
   if (isObject(keywords.properties)) schema.properties = new Map();
@@ -148,9 +151,17 @@ function spreadUpward(schemas: Schema[], parents: Schema[][]): void {
       faulty.add(parent);
     }
   }
-  const skipping = new Set(schemas.filter((one) => one.pattern !== undefined && !one.matcher));
-  for (const schema of skipping) {
-    schema.reachesSkipped = true;
-    for (const parent of parents[schema.id] ?? []) skipping.add(parent);
-  }
+  const spread = (
+    flag: "reachesSkipped" | "reachesMasked" | "reachesSecret",
+    has: (schema: Schema) => unknown,
+  ): void => {
+    const marked = new Set(schemas.filter(has));
+    for (const schema of marked) {
+      schema[flag] = true;
+      for (const parent of parents[schema.id] ?? []) marked.add(parent);
+    }
+  };
+  spread("reachesSkipped", ({ pattern, matcher }) => pattern !== undefined && !matcher);
+  spread("reachesMasked", ({ raw }) => raw["x-mask"]);
+  spread("reachesSecret", ({ raw }) => isSecret(raw));
 }

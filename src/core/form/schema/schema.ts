@@ -70,6 +70,13 @@ export interface Schema
   reachedFault?: string;
   /** This schema, or one that it leads to, has a pattern that cannot be run. */
   reachesSkipped?: boolean;
+  /** Likewise for `x-mask`, and for a secret. */
+  reachesMasked?: boolean;
+  reachesSecret?: boolean;
+}
+
+export function isSecret(raw: JsonObject): boolean {
+  return raw.writeOnly === true || raw.format === "password";
 }
 
 export function present<Item>(items: (Item | undefined)[]): Item[] {
