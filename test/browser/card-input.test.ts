@@ -1,8 +1,8 @@
 import type { Locator, Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { call, useScenes } from "./card-scene.js";
+import { call, startScenes } from "./card-scene.js";
 
-const open = useScenes();
+const open = startScenes();
 const hasFocus = (target: Locator) => target.evaluate((one) => one === document.activeElement);
 
 async function tabTo(page: Page, target: Locator) {

@@ -18,7 +18,7 @@ export function call(title: string, values: object, properties: object, more = {
 }
 
 /** Gives a function that opens cards in Chromium, wired by `overHttp` to a real server. */
-export function useScenes() {
+export function startScenes() {
   let browser: Browser;
   let folder: string;
   beforeAll(async () => {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { call, useScenes } from "./card-scene.js";
+import { call, startScenes } from "./card-scene.js";
 
-const open = useScenes();
+const open = startScenes();
 const [one, two] = [call("One", {}, {}), call("Two", {}, {})];
 
 test("each post carries the session cookie and the current CSRF token", async () => {

@@ -5,6 +5,7 @@ import { markedText } from "../../core/form/typing/disguise.js";
 import { useCard } from "../parts/card-context.js";
 import { useChoiceSearch } from "./choice-search.js";
 import type { BuiltInProps } from "./control.js";
+import { placeholderFor } from "./placeholder.js";
 
 /** A closed select cuts longer text off, so it is repeated below. */
 const LONGEST_UNCLIPPED = 32;
@@ -18,6 +19,7 @@ export function ChoiceControl({ row, label, inputProps }: BuiltInProps): ReactEl
   const { shown, textAt, box, note } = useChoiceSearch(node, choices, [chosen], label);
   const canBeEmpty =
     chosen < 0 || !node.required || (node.field.schemas.length > 0 && accepts(node, null));
+  const nullTitle = row.value === undefined ? undefined : node.field.nullTitle;
   return (
     <>
       {box}
@@ -32,9 +34,7 @@ export function ChoiceControl({ row, label, inputProps }: BuiltInProps): ReactEl
       >
         {canBeEmpty && (
           <option value="">
-            {chosen < 0 && row.value == null
-              ? words.show(row)
-              : markedText(node.field.nullTitle ?? words.t("notSet"))}
+            {markedText(nullTitle ?? placeholderFor(row, words) ?? words.t("notSet"))}
           </option>
         )}
         {shown.map((at) => (

@@ -40,6 +40,7 @@ export const cardArabic: CardMessages = {
   },
 
   notSet: "غير محدد",
+  required: "مطلوب",
   noValue: "بلا قيمة",
   emptyText: "نص فارغ",
   emptyList: "لا عناصر",

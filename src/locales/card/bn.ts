@@ -34,6 +34,7 @@ export const cardBangla: CardMessages = {
   fixErrors: "এগোতে হলে {count}টি সমস্যা ঠিক করুন।",
 
   notSet: "দেওয়া হয়নি",
+  required: "আবশ্যক",
   noValue: "মান নেই",
   emptyText: "ফাঁকা লেখা",
   emptyList: "কোনো আইটেম নেই",

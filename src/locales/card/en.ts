@@ -33,6 +33,7 @@ export const cardEnglish = {
   },
 
   notSet: "Not set",
+  required: "Required",
   noValue: "No value",
   emptyText: "Empty text",
   emptyList: "No items",

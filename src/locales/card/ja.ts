@@ -34,6 +34,7 @@ export const cardJapanese: CardMessages = {
   fixErrors: "続けるには {count} 件の問題を修正してください。",
 
   notSet: "未設定",
+  required: "必須",
   noValue: "値なし",
   emptyText: "空のテキスト",
   emptyList: "項目なし",

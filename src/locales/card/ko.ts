@@ -34,6 +34,7 @@ export const cardKorean: CardMessages = {
   fixErrors: "계속하려면 문제 {count}개를 수정하세요.",
 
   notSet: "설정 안 됨",
+  required: "필수",
   noValue: "값 없음",
   emptyText: "빈 텍스트",
   emptyList: "항목 없음",

@@ -26,10 +26,9 @@ const { json } = fc.letrec<{ json: string }>((tie) => ({
 
 test("text is read as lossless-json reads it, to the digit", () => {
   fc.assert(
-    fc.property(
-      json,
-      (text) => void expect(writeJson(readJson(text))).toBe(stringify(parse(text))),
-    ),
+    fc.property(json, (text) => {
+      expect(writeJson(readJson(text))).toBe(stringify(parse(text)));
+    }),
     runs(2000),
   );
 });
