@@ -61,6 +61,10 @@ export async function compareForms({ measure }: Bench) {
       ({ ms }) => ms,
     );
   }
+  for (const fields of [8, 50]) {
+    const samples = await all("load and cold", fields);
+    add(`The same, with loading the script, ${fields} fields (ms)`, samples, ({ ms }) => ms);
+  }
   add("A keystroke among 500 fields (ms)", await all("keystroke", 500), ({ ms }) => ms / REPEATS);
   const mounts = await all("mount", 200);
   add("Mounting 200 cards (ms)", mounts, ({ ms }) => ms);

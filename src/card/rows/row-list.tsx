@@ -5,6 +5,8 @@ import { useCard } from "../parts/card-context.js";
 import { Icon } from "../parts/icon.js";
 import { RowView } from "./row-view.js";
 
+const PAGE_SIZE = 16;
+
 /** The properties of a form or an object. Optional ones with no value wait under a button. */
 export function RowList({ rows }: { rows: Row[] }): ReactElement {
   const { isEditing, words } = useCard();
@@ -22,7 +24,7 @@ export function RowList({ rows }: { rows: Row[] }): ReactElement {
   );
   return (
     <div className="ack-rows">
-      {rows.filter((row) => !isOptional(row)).map(draw)}
+      {inPages(rows.filter((row) => !isOptional(row)).map(draw))}
       {isEditing && (count > 0 || showsOptional) && (
         <button
           type="button"
@@ -38,6 +40,19 @@ export function RowList({ rows }: { rows: Row[] }): ReactElement {
       {optional.filter((row) => (isEditing && showsOptional) || isInUse(row)).map(draw)}
     </div>
   );
+}
+
+/** Past the first few, rows come in pages, which the browser can skip while they are off screen. */
+function inPages(rows: ReactElement[]): ReactElement[] {
+  const drawn = rows.slice(0, PAGE_SIZE);
+  for (let at = PAGE_SIZE; at < rows.length; at += PAGE_SIZE) {
+    drawn.push(
+      <div key={at} className="ack-rows" data-page="">
+        {rows.slice(at, at + PAGE_SIZE)}
+      </div>,
+    );
+  }
+  return drawn;
 }
 
 function hasIssue(row: Row): boolean {

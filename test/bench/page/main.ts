@@ -5,8 +5,13 @@ const subjects = import.meta.glob("../subjects/*.tsx");
 const scaling = async () => (await import("./scaling-tasks.js")).SCALING;
 
 async function prepare(subject: string, name: string, size: number) {
+  const load = subjects[`../subjects/${subject}.tsx`]!;
+  if (name === "load and cold") {
+    const timed = async () => (await peerTasks.cold!(await load(), size))();
+    return void Object.assign(window, { timed });
+  }
   const task = peerTasks[name] ?? (await scaling()).find(([feature]) => feature === name)![2];
-  const timed = await task(await subjects[`../subjects/${subject}.tsx`]!(), size);
+  const timed = await task(await load(), size);
   Object.assign(window, { timed });
 }
 
