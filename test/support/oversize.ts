@@ -73,6 +73,6 @@ export const LIMIT_CASES: Record<string, Limit> = {
     past: [50_001, 2.7e6],
   },
   digits: { make: (size) => call(`{"a":${"7".repeat(size)}}`), within: 1000, past: [1001, 8e6] },
-  "$ref expansion": { make: doubling, within: 12, past: [16, 60], code: "field-unsupported" },
+  "$ref expansion": { make: doubling, within: 11, past: [12, 60], code: "field-unsupported" },
   "rule checking": { make: untaggedUnions, within: 8, past: [20, 60] },
 };

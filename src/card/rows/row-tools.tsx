@@ -2,7 +2,6 @@ import type { ReactElement } from "react";
 import { removal } from "../../core/form/draft/abilities.js";
 import type { Row } from "../../core/form/draft/row.js";
 import { useCard } from "../parts/card-context.js";
-import { Icon, type IconName } from "../parts/icon.js";
 
 /** What a list or a map lets the person do to one of its members. */
 export interface MemberTools {
@@ -31,13 +30,7 @@ export function RowTools({
   const canRemove = tools !== undefined || removal(row) !== undefined;
   if (!canUndo && !canRemove) return null;
 
-  const tool = (
-    icon: IconName,
-    action: string,
-    name: string,
-    run: () => void,
-    isOff?: boolean,
-  ): ReactElement => (
+  const tool = (action: string, name: string, run: () => void, isOff?: boolean): ReactElement => (
     // `disabled` would drop the focus of someone who has just moved an item to the end.
     <button
       type="button"
@@ -47,9 +40,7 @@ export function RowTools({
       title={name}
       aria-disabled={isOff || undefined}
       onClick={run}
-    >
-      <Icon name={icon} />
-    </button>
+    />
   );
   const change = (run: (row: Row) => void) => (): void => {
     focusRow(row.id);
@@ -69,18 +60,11 @@ export function RowTools({
         </button>
       )}
       {tools?.move &&
-        tool("up", "move-up", t("moveUpLabel", { label }), () => tools.move?.(row, -1), isFirst)}
+        tool("move-up", t("moveUpLabel", { label }), () => tools.move?.(row, -1), isFirst)}
       {tools?.move &&
-        tool(
-          "down",
-          "move-down",
-          t("moveDownLabel", { label }),
-          () => tools.move?.(row, 1),
-          isLast,
-        )}
+        tool("move-down", t("moveDownLabel", { label }), () => tools.move?.(row, 1), isLast)}
       {canRemove &&
         tool(
-          "cross",
           "remove",
           t("removeLabel", { label }),
           tools ? () => tools.remove(row) : change(editor.remove),

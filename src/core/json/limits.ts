@@ -12,7 +12,7 @@ export const LIMITS = {
   /** Rows, groups and folded optional fields together. */
   nodes: 50_000,
   /** Subschemas that one value is checked against, with every `$ref` expanded. */
-  expansion: 100_000,
+  expansion: 10_000,
 } as const;
 
 /** Input past a stated limit. Its message never quotes the input. */

@@ -38,7 +38,9 @@ function countKeys(value: Json): number {
   if (!isContainer(value)) return 0;
   const items = Array.isArray(value) ? value : Object.values(value);
   let count = Array.isArray(value) ? 0 : items.length;
-  for (const item of items) if (typeof item === "object") count += countKeys(item);
+  for (let at = 0; at < items.length; at++) {
+    if (typeof items[at] === "object") count += countKeys(items[at] as Json);
+  }
   return count;
 }
 

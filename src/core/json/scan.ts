@@ -11,11 +11,9 @@ export interface Scan {
   isCutShort: boolean;
 }
 
-/** Up to this many digits, an integer is safe. */
-const SAFE_DIGITS = 15;
+/** What needs no note: commas, spaces, words, and integers of up to 15 digits. */
+const PLAIN = /(?:[^"{}[\]:\d-]+|\d{1,15}(?![\d.e])){1,1000}/iy;
 const NUMBER = /[\d.e+-]+/iy;
-
-const isDigit = (code: number): boolean => code >= 48 && code <= 57;
 
 /** Runs before the parser, so that a refusal costs no memory. */
 export function scan(text: string, deepest: number): Scan {
@@ -34,7 +32,10 @@ export function scan(text: string, deepest: number): Scan {
       if (++containers > LIMITS.containers) {
         throw new TooLargeError(`It has over ${LIMITS.containers} objects and lists.`);
       }
-    } else if (char === "-" || isDigit(text.charCodeAt(at))) at = passNumber(text, at, found) - 1;
+    } else {
+      PLAIN.lastIndex = at;
+      at = (PLAIN.test(text) ? PLAIN.lastIndex : passNumber(text, at, found)) - 1;
+    }
   }
   return { ...found, isCutShort: depth > 0 };
 }
@@ -49,11 +50,6 @@ function closingQuote(text: string, opening: number): number {
 
 /** Gives the end of the number, and notes it if it needs keeping. */
 function passNumber(text: string, start: number, { numbers }: Scan): number {
-  let end = start;
-  while (isDigit(text.charCodeAt(end))) end++;
-  const next = text[end];
-  if (end > start && end - start <= SAFE_DIGITS && next !== "." && next !== "e" && next !== "E")
-    return end;
   NUMBER.lastIndex = start;
   const [digits = ""] = NUMBER.exec(text) ?? [];
   if (digits.length > LIMITS.digits || /e[+-]?\d{10}/i.test(digits)) {

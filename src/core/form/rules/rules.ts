@@ -1,5 +1,5 @@
 import { validate, type Schema as LibrarySchema } from "@cfworker/json-schema";
-import { TooLargeError } from "../../json/limits.js";
+import { LIMITS, TooLargeError } from "../../json/limits.js";
 import type { Json } from "../../json/value.js";
 import type { Schema } from "../schema/schema.js";
 import { releaseTextRule } from "./formats.js";
@@ -10,6 +10,10 @@ import { createTranslator, type RunHooks } from "./translate.js";
 
 /** The work that one check may take, in pattern steps. */
 const MOST_STEPS = 10_000_000;
+/** Large arguments may follow many references, and small ones may not. */
+const REFERENCES_PER_VALUE = 20;
+
+const tooSlow = (): Error => new TooLargeError("Its rules take too long to check.");
 
 /** Judges a text against a pattern that the kit cannot run. */
 export type PatternCheck = (pattern: string, text: string) => boolean;
@@ -24,10 +28,15 @@ export interface Rules {
 
 export function createRules(schemas: Schema[]): Rules {
   let steps = 0;
+  let references = 0;
   const hooks: RunHooks = {
     spend(count) {
       steps += count;
-      if (steps > MOST_STEPS) throw new TooLargeError("Its rules take too long to check.");
+      if (steps > MOST_STEPS) throw tooSlow();
+    },
+    follow() {
+      if (++references > LIMITS.expansion + REFERENCES_PER_VALUE * standIns.valueCount())
+        throw tooSlow();
     },
     skipped: () => true,
   };
@@ -35,7 +44,7 @@ export function createRules(schemas: Schema[]): Rules {
   const { translate, lookup } = createTranslator(standIns, hooks);
 
   function run(schema: Schema, value: Json, skipped: PatternCheck): RuleIssue[] {
-    steps = 0;
+    steps = references = 0;
     hooks.skipped = skipped;
     try {
       const root = translate(schema);

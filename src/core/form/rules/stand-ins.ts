@@ -18,6 +18,8 @@ export interface StandIns {
   nonMultiples(divisor: JsonNumber): Json[];
   /** The encoded lists so far that hold an item twice. The library's own check is quadratic. */
   listsWithRepeats: Json[];
+  /** How many values have been encoded so far. */
+  valueCount(): number;
   /** The keys of all encoded objects so far. */
   keys: Set<string>;
 }
@@ -39,6 +41,7 @@ export function createStandIns(schemas: Schema[], spend: (steps: number) => void
   const checksKeys = schemas.some((schema) => schema.patternProperties);
   const listsWithRepeats = quietList();
   const keys = new Set<string>();
+  let valueCount = 0;
 
   function standInFor(value: JsonNumber): number {
     const name = canonicalNumber(value);
@@ -57,6 +60,7 @@ export function createStandIns(schemas: Schema[], spend: (steps: number) => void
   }
 
   function encode(value: Json): Json {
+    valueCount++;
     if (isNumber(value)) return standInFor(value);
     if (!isContainer(value)) return value;
     let copy = encoded.get(value);
@@ -73,6 +77,7 @@ export function createStandIns(schemas: Schema[], spend: (steps: number) => void
     encode,
     nonMultiples: (divisor) => divisors.get(canonicalNumber(divisor))?.misses ?? [],
     listsWithRepeats,
+    valueCount: () => valueCount,
     keys,
   };
 }

@@ -22,12 +22,11 @@ export interface Translator {
 
 export interface RunHooks {
   spend: (steps: number) => void;
+  /** Counts a `$ref` that the validator follows. */
+  follow: () => void;
   /** The verdict for a pattern that cannot be run here. */
   skipped: (pattern: string, text: string) => boolean;
 }
-
-/** Following a reference costs about this many pattern steps. */
-const REFERENCE_COST = 100;
 
 export function createTranslator(standIns: StandIns, hooks: RunHooks): Translator {
   const done = new Map<Schema, Translated>();
@@ -123,7 +122,7 @@ export function createTranslator(standIns: StandIns, hooks: RunHooks): Translato
   function register(schema: Schema): string {
     const name = `#${schema.id}`;
     const get = (): Translated => {
-      hooks.spend(REFERENCE_COST);
+      hooks.follow();
       return translate(schema);
     };
     if (!(name in lookup)) Object.defineProperty(lookup, name, { get });
