@@ -10,10 +10,17 @@ export interface Scope {
   drafts: Drafts;
   /** The proposals whose arrival a screen reader has been told of. */
   announced: Set<string>;
+  /** The diagnostics that the host has been told of. */
+  reported: Set<string>;
 }
 
 export function createScope(): Scope {
-  return { decisions: createDecisionStore(), drafts: createDrafts(), announced: new Set() };
+  return {
+    decisions: createDecisionStore(),
+    drafts: createDrafts(),
+    announced: new Set(),
+    reported: new Set(),
+  };
 }
 
 let pageScope: Scope | undefined;

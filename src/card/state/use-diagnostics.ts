@@ -1,6 +1,7 @@
-import { useEffect, useRef } from "react";
+import { useContext, useEffect, useRef } from "react";
 import type { Diagnostic } from "../../core/proposal/diagnostic.js";
 import type { ParsedProposal } from "../../core/proposal/parse-proposal.js";
+import { ScopeContext } from "../approval-provider.js";
 
 type Handler = (diagnostic: Diagnostic) => void;
 
@@ -8,14 +9,15 @@ const reportedByHandler = new WeakMap<Handler, Set<string>>();
 
 /** Reports each diagnostic once, through re-renders and remounts. */
 export function useDiagnostics(
-  { identity, diagnostics }: ParsedProposal,
+  { identity, approvalId, diagnostics }: ParsedProposal,
   handler: Handler | undefined,
 ): void {
-  // A handler written inline is new on every render, so the card remembers too.
+  // A handler written inline is new on every render, so the provider or the card remembers too.
+  const provided = useContext(ScopeContext)?.reported;
   const reported = useRef<Set<string>>(undefined);
   useEffect(() => {
     if (diagnostics.length === 0) return;
-    const byCard = (reported.current ??= new Set());
+    const byCard = (approvalId && provided) || (reported.current ??= new Set());
     const byHandler = (handler && reportedByHandler.get(handler)) ?? new Set();
     if (handler) reportedByHandler.set(handler, byHandler);
     for (const diagnostic of diagnostics) {
@@ -31,5 +33,5 @@ export function useDiagnostics(
         console.error(error);
       }
     }
-  }, [identity, diagnostics, handler]);
+  }, [identity, approvalId, diagnostics, handler, provided]);
 }

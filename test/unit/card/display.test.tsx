@@ -100,6 +100,12 @@ describe("bad input", () => {
     expect(card.decisions).toMatchObject([{ approvalId: "ap-1", action: "reject" }]);
   });
 
+  test("a diagnostic is reported once through a remount, though the handler is inline", () => {
+    const card = showCard(proposal({}, undefined, { expiresAt: "soon" }));
+    card.update({ key: "again" });
+    expect(card.diagnostics).toMatchObject([{ code: "key-ignored" }]);
+  });
+
   test("with no onDiagnostic, the console hears of it once", () => {
     const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
     showCard("{", { onDiagnostic: undefined }).update({ locale: "de" });
