@@ -1,5 +1,6 @@
-import { Lexer, type Token } from "marked";
+import type { Token } from "marked";
 import { CHAT_LIMITS } from "../thread/chat-error.js";
+import { lex } from "./lex.js";
 
 /** A reply as Markdown blocks. */
 export interface Blocks {
@@ -35,13 +36,4 @@ export function extendBlocks(previous: Blocks, text: string): Blocks {
   return source.startsWith(done)
     ? { text, tokens, settled: before.settled + open, tail: source.slice(done.length) }
     : { text, tokens, settled: before.settled, tail: source };
-}
-
-function lex(source: string): ReturnType<Lexer["lex"]> | undefined {
-  try {
-    return new Lexer({ gfm: true, breaks: true }).lex(source);
-  } catch {
-    // The lexer recurses, so deep nesting can exhaust its stack.
-    return undefined;
-  }
 }

@@ -7,8 +7,11 @@ import { decoded } from "./entities.js";
 
 const DEEPEST = 32;
 
-/** CommonMark does not close `**「承認」**を` or `**승인(안)**을`, which models write all the time. */
-const UNCLOSED_BOLD = /\*\*([^*\s](?:[^*]*[^*\s])?)\*\*/;
+/**
+ * CommonMark does not close `**「承認」**を` or `**승인(안)**을`, which models write all the time.
+ * Stars that follow a digit or end a word are a mask, as in `홍**, 김**`.
+ */
+const UNCLOSED_BOLD = /(?<![*\d-])\*\*([^*\s,.、。)@-](?:[^*]*[^*\s])?)\*\*(?!\*)/;
 
 /** One token as React elements. Nothing in it is ever read as HTML. */
 export function draw(given: Token, tools: ChatTools, depth = 0): ReactNode {

@@ -131,3 +131,35 @@ describe("reading a reply piece by piece", () => {
     }
   });
 });
+
+describe("an ordinary sentence", () => {
+  it.each([
+    "1~5일, 10~20만원",
+    "4571-****-****-1234",
+    "1234****5678****",
+    "123-***-456 and 789-***-000",
+    "홍*동, 김*수",
+    "홍**, 김**",
+    "2*3*4",
+    "[注意]: この操作は取り消せません",
+  ])("keeps every character of %s", async (text) => {
+    expect((await reply(text)).textContent).toBe(text);
+  });
+
+  it("still has its emphasis and its links", async () => {
+    const text = "**4571-****-1234** 홍*동 *now* ~~old~~ **「承認」**を [a][b]\n\n[b]: /help";
+    const marked = [...(await reply(text)).querySelectorAll("strong, em, del, a")];
+    expect(marked.map((one) => `${one.localName} ${one.textContent}`)).toEqual([
+      "strong 4571-****-1234",
+      "em now",
+      "del old",
+      "strong 「承認」",
+      "a a",
+    ]);
+  });
+
+  it("cannot ask for millions of empty cells", async () => {
+    const text = `${"|a".repeat(1500)}\n${"|-".repeat(1500)}\n${"x\n".repeat(3000)}`;
+    expect((await reply(text)).textContent).toBe(text);
+  });
+});

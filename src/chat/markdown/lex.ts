@@ -1,0 +1,53 @@
+import { Lexer, Tokenizer, type Hooks, type Tokens, type TokensList } from "marked";
+
+/** Stars that mask or multiply, as in 4571-****-1234, 123-***-456, 홍*동 and 2*3. */
+const LITERAL_STARS = /\*{4,}|(?<=[\p{L}\d])\*(?=[\p{L}\d])|(?<=\d)\*+(?=\d)|(?<=-)\*+(?=-)/gu;
+const ADDRESS = /^(?:[a-z]+:|[/#.])/i;
+/** Short rows are filled up with empty cells, so a small text can ask for millions of them. */
+const MOST_CELLS_PER_CHARACTER = 2;
+
+/** GitHub's Markdown, less the rules that would eat characters out of ordinary sentences. */
+class KeepingTokenizer extends Tokenizer {
+  /** One tilde is a range in Korean and Japanese: 1~5일, 10~20만원. */
+  override del(source: string, masked: string, before?: string): Tokens.Del | undefined {
+    return source.startsWith("~~") ? super.del(source, masked, before) : undefined;
+  }
+
+  override emStrong(
+    source: string,
+    masked: string,
+    before?: string,
+  ): Tokens.Em | Tokens.Strong | undefined {
+    const isLiteral = masked[masked.length - source.length] !== source[0];
+    return isLiteral ? undefined : super.emStrong(source, masked, before);
+  }
+
+  /** A definition is not drawn, and a line with no spaces, such as "[注意]: 取り消せません", reads as one. */
+  override def(source: string): Tokens.Def | undefined {
+    const token = super.def(source);
+    return token && ADDRESS.test(token.href) ? token : undefined;
+  }
+
+  override table(source: string): Tokens.Table | undefined {
+    const [raw, , rule = "", rows = ""] = this.rules.block.table.exec(source) ?? [];
+    if (raw === undefined) return undefined;
+    const cells = rule.split("|").length * rows.split("\n").length;
+    if (cells <= Math.max(raw.length * MOST_CELLS_PER_CHARACTER, 1000)) return super.table(source);
+    return { type: "html", raw } as unknown as Tokens.Table;
+  }
+}
+
+const hooks = {
+  emStrongMask: (masked: string) =>
+    masked.replace(LITERAL_STARS, ({ length }) => "a".repeat(length)),
+} as Hooks;
+
+export function lex(source: string): TokensList | undefined {
+  try {
+    const tokenizer = new KeepingTokenizer();
+    return new Lexer({ gfm: true, breaks: true, tokenizer, hooks }).lex(source);
+  } catch {
+    // The lexer recurses, so deep nesting can exhaust its stack.
+    return undefined;
+  }
+}
