@@ -46,7 +46,7 @@ export function SessionWidget(props: ChatWidgetProps & { session: Session }): Re
   const current = (): Conversation => session.current(settings);
   const conversation = useSyncExternalStore(session.subscribe, current, current);
   const currentView = (): ThreadView => conversation.view;
-  const view = useSyncExternalStore(conversation.subscribe, currentView, currentView);
+  const view = useSyncExternalStore(conversation.redraws.subscribe, currentView, currentView);
 
   const id = useId();
   const input = useRef<HTMLTextAreaElement>(null);

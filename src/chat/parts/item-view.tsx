@@ -54,7 +54,7 @@ function MessageView({ item }: Props<"user" | "assistant">): ReactElement {
   const { t } = useChat();
   const conversation = useContext(ConversationContext) as Conversation;
   const subscribe = useCallback(
-    (listener: () => void) => conversation.subscribeToText(message, listener),
+    (listener: () => void) => conversation.redraws.subscribeToText(message, listener),
     [conversation, message],
   );
   const text = useSyncExternalStore(subscribe, () => textOf(message));

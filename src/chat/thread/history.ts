@@ -1,11 +1,9 @@
 import { isObject } from "../../core/json/value.js";
 import type { InterruptCards, Interruption } from "./interrupt-cards.js";
-import { checkInterrupts, readMessages, readObjects, textField } from "./read-messages.js";
+import { checkInterrupts, readMessages, readObjects, textField, textOf } from "./read-messages.js";
 import type { StoredThread } from "./settings.js";
 import type { Transcript } from "./transcript.js";
-import type { ChatHistory, Interrupt, ResumeEntry } from "./wire.js";
-
-type StoredInterrupt = Interrupt & { afterMessageId?: string };
+import type { ChatHistory, ChatMessage, ResumeEntry, StoredInterrupt } from "./wire.js";
 
 export interface Restored {
   /** Each interrupt that was answered, with its answer if the host kept it. */
@@ -26,21 +24,37 @@ export function restore(stored: StoredThread, threadId: string, into: Transcript
   if ((history.threadId ?? threadId) !== threadId) throw new Error("It names another thread.");
   const messages = readMessages(history.messages);
   const interrupts: StoredInterrupt[] = checkInterrupts(history.interrupts ?? []);
-  const answers = new Map(
-    readObjects(history.resume ?? [], "resume").map((entry) => [
-      textField(entry, "interruptId"),
-      entry as unknown as ResumeEntry,
-    ]),
-  );
+  const answers = new Map<string, ResumeEntry[]>();
+  for (const entry of readObjects(history.resume ?? [], "resume"))
+    listIn(answers, textField(entry, "interruptId")).push(entry as unknown as ResumeEntry);
   into.replace(messages);
   into.state = history.state ?? {};
 
+  // Ids can repeat. Askings take their answers in order, and the last ones take the last calls.
+  const askings = new Map<string, StoredInterrupt[]>();
+  const byCall = new Map<string | undefined, StoredInterrupt[]>();
+  for (const interrupt of interrupts) {
+    listIn(askings, interrupt.id).push(interrupt);
+    listIn(byCall, interrupt.toolCallId).push(interrupt);
+  }
   const answered: Restored["answered"] = [];
   const waiting: StoredInterrupt[] = [];
   for (const interrupt of interrupts) {
-    const { id, toolCallId, afterMessageId } = interrupt;
-    if (answers.has(id) || into.findCall(toolCallId)?.result)
-      answered.push([{ interrupts: [interrupt], afterMessageId }, answers.get(id)]);
+    const { id, toolCallId, staleResult } = interrupt;
+    const left = listIn(askings, id).length;
+    const answer = listIn(answers, id)
+      .splice(0, Math.max(1, listIn(answers, id).length - left + 1))
+      .at(-1);
+    listIn(askings, id).pop();
+    const calls = into.callsWith(toolCallId);
+    const guessed = calls.at(-listIn(byCall, toolCallId).length) ?? calls[0];
+    listIn(byCall, toolCallId).pop();
+    const afterMessageId = [interrupt.afterMessageId, guessed?.owner.id].find((one) =>
+      into.has(one),
+    );
+    const result = into.findCall(toolCallId, afterMessageId)?.result;
+    if (answer || left > 1 || (result && textOf(result) !== staleResult))
+      answered.push([{ interrupts: [interrupt], afterMessageId }, answer]);
     else waiting.push(interrupt);
   }
   if (waiting.length === 0) return { answered };
@@ -49,17 +63,21 @@ export function restore(stored: StoredThread, threadId: string, into: Transcript
   return { answered, waiting: { interrupts: waiting, runId, afterMessageId } };
 }
 
-/** A copy that later events cannot change. */
-export function historyOf(transcript: Transcript, interruptions: InterruptCards[]): ChatHistory {
-  const latest = new Map(
-    interruptions.flatMap(({ interrupts, afterMessageId, answers }) =>
-      interrupts.map((one) => [one.id, { ...one, afterMessageId, answer: answers.get(one.id) }]),
-    ),
-  );
+function listIn<Key, Value>(lists: Map<Key, Value[]>, key: Key): Value[] {
+  if (!lists.has(key)) lists.set(key, []);
+  return lists.get(key) as Value[];
+}
+
+/** A copy that later events cannot change. `reports` are those that the thread does not have yet. */
+export function historyOf(
+  transcript: Transcript,
+  interruptions: InterruptCards[],
+  reports: ChatMessage[],
+): ChatHistory {
   return {
-    messages: transcript.copy(),
-    interrupts: [...latest.values()].map(({ answer: _answer, ...interrupt }) => interrupt),
-    resume: [...latest.values()].flatMap(({ answer }) => answer ?? []),
+    messages: [...transcript.copy(), ...reports],
+    interrupts: interruptions.flatMap((cards) => cards.stored()),
+    resume: interruptions.flatMap(({ answers }) => [...answers.values()]),
     runId: interruptions.at(-1)?.runId,
     state: transcript.state,
   };

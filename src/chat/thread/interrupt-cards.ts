@@ -1,17 +1,17 @@
 import { readInterrupts, type InterruptBatch, type Resumed } from "../../adapters/ag-ui/batch.js";
 import type { Outcomes, Tools } from "../../adapters/shared/approvals.js";
 import type { Decision } from "../../core/decision/decision.js";
-import { allowsRetry } from "../../core/decision/outcome.js";
+import { allowsRetry, readOutcome } from "../../core/decision/outcome.js";
 import { nonBlank } from "../../core/form/fields/hints.js";
 import { member, type Json } from "../../core/json/value.js";
 import { parseProposal, type ParsedProposal } from "../../core/proposal/parse-proposal.js";
-import type { Ledger } from "./ledger.js";
+import { entryOf, type Ledger } from "./ledger.js";
 import { checkInterrupts, textOf } from "./read-messages.js";
-import type { Transcript } from "./transcript.js";
-import type { ChatEvent, ChatMessage, Interrupt, ResumeEntry } from "./wire.js";
+import { signatureOf, type Call, type Transcript } from "./transcript.js";
+import type { ChatEvent, ChatMessage, ResumeEntry, StoredInterrupt } from "./wire.js";
 
 export interface Interruption {
-  interrupts: Interrupt[];
+  interrupts: StoredInterrupt[];
   /** The run that they ended. */
   runId?: string;
   afterMessageId?: string;
@@ -34,7 +34,7 @@ export function interruptionIn(
 /** The cards for the interrupts that ended one run. Their values are fixed when it ends. */
 export class InterruptCards {
   readonly ledger: Ledger;
-  readonly interrupts: Interrupt[];
+  readonly interrupts: StoredInterrupt[];
   readonly afterMessageId?: string;
   readonly proposals: unknown[];
   readonly parsed: ParsedProposal[];
@@ -45,10 +45,14 @@ export class InterruptCards {
   #batch: InterruptBatch;
   #transcript: Transcript;
   #decisions: readonly Decision[] = [];
-  /** Results from before the answer, such as "awaiting approval". They say nothing of what came of it. */
-  #earlier: ChatMessage[] = [];
-  /** The calls whose results are final. A later call may use the same id. */
+  /** Each interrupt's call, as it was asked about. */
+  #asked: (string | undefined)[];
+  /** By call, the text of a result from before the answer, such as "Awaiting approval". */
+  #stale = new Map<string | undefined, string>();
+  /** The calls whose results are final. */
   #settled = new Set<string | undefined>();
+  /** No run that carries a decision is going on any more. */
+  #isOver = false;
 
   constructor(given: Interruption, transcript: Transcript, ledger: Ledger, tools?: Tools) {
     this.ledger = ledger;
@@ -56,8 +60,12 @@ export class InterruptCards {
     this.runId = given.runId;
     this.afterMessageId = given.afterMessageId;
     this.#transcript = transcript;
-    const toolCalls = given.interrupts.flatMap(({ toolCallId }) => {
-      const found = transcript.findCall(toolCallId);
+    for (const { toolCallId, staleResult } of given.interrupts) {
+      const result = transcript.findCall(toolCallId, given.afterMessageId)?.result;
+      if (result && textOf(result) === staleResult) this.#discount(result);
+    }
+    this.#asked = this.calls().map(signatureOf);
+    const toolCalls = this.calls().flatMap((found) => {
       if (!found?.isOpen) return found?.call ?? [];
       // Arguments that never ended may read as JSON and still be incomplete.
       return { ...found.call, function: { ...found.call.function, arguments: "{" } };
@@ -68,16 +76,44 @@ export class InterruptCards {
     this.parsed = this.proposals.map(parseProposal);
   }
 
+  /** The call that each interrupt names. */
+  calls(): (Call | undefined)[] {
+    return this.interrupts.map(({ toolCallId }) =>
+      this.#transcript.findCall(toolCallId, this.afterMessageId),
+    );
+  }
+
   isWaiting(): boolean {
     return this.parsed.some((proposal) => this.ledger.isWaiting(proposal));
+  }
+
+  /** The interrupts for a history, which must not take a result for more than it was taken for here. */
+  stored(): StoredInterrupt[] {
+    const calls = this.calls();
+    const counted = this.#results();
+    return this.interrupts.map((interrupt, at) => {
+      const result = calls[at]?.result;
+      const counts = !result || this.#settled.has(result.toolCallId) || counted.includes(result);
+      const staleResult = counts ? undefined : textOf(result);
+      return { ...interrupt, afterMessageId: this.afterMessageId, staleResult };
+    });
+  }
+
+  /** Whatever results the calls have by now say nothing of what comes of the answer. */
+  discountResults(): void {
+    for (const result of this.#results()) this.#discount(result);
   }
 
   /** The entries to send. Whatever was not decided is cancelled, and its card closes. */
   answer(decisions: readonly Decision[]): ResumeEntry[] {
     const resume = this.#batch.resume(decisions);
     this.#decisions = decisions;
-    this.#earlier.push(...this.#results());
-    for (const entry of resume) this.answers.set(entry.interruptId, entry);
+    this.#isOver = decisions.length === 0;
+    if (!this.#isOver) this.discountResults();
+    // A cancellation does not undo a decision that has already left.
+    for (const entry of resume)
+      if (entry.status === "resolved" || !this.answers.has(entry.interruptId))
+        this.answers.set(entry.interruptId, entry);
     for (const proposal of this.parsed) this.ledger.withdraw(proposal);
     return resume;
   }
@@ -90,7 +126,8 @@ export class InterruptCards {
 
   /** Records what the results say so far. One can come late, even in another run. */
   catchUp(): void {
-    if (this.answers.size > 0) this.record(this.#outcomes("running"));
+    if (this.answers.size === 0 || (this.#isOver && this.#results().length === 0)) return;
+    this.record(this.#outcomes("running"));
   }
 
   /** The outcomes when the answering run is over. */
@@ -102,11 +139,12 @@ export class InterruptCards {
       .filter(({ toolCallId }) => toolCallId && !this.#settled.has(toolCallId))
       .map(({ approvalId }) => approvalId);
     const broken = Object.entries(this.#outcomes("broken"));
+    this.#isOver = true;
     return { ...outcomes, ...Object.fromEntries(broken.filter(([id]) => silent.includes(id))) };
   }
 
   record(outcomes: Outcomes): void {
-    for (const proposal of this.parsed) this.ledger.recordFrom(outcomes, proposal);
+    for (const proposal of this.parsed) this.ledger.record(proposal, entryOf(outcomes, proposal));
   }
 
   /**
@@ -131,15 +169,21 @@ export class InterruptCards {
     return outcomes;
   }
 
+  #discount(result: ChatMessage): void {
+    this.#stale.set(result.toolCallId, textOf(result));
+    this.#transcript.markPlaceholder(result);
+  }
+
   #results(): ChatMessage[] {
-    return this.interrupts.flatMap(({ toolCallId }) => {
-      const result = this.#transcript.findCall(toolCallId)?.result;
-      if (!result || this.#settled.has(toolCallId)) return [];
+    return this.calls().flatMap((call, at) => {
+      if (!call?.result || this.#settled.has(call.call.id)) return [];
+      const text = textOf(call.result);
       // By text, because a snapshot can repeat a result under a new id.
-      const isOld = this.#earlier.some(
-        (old) => old.toolCallId === toolCallId && textOf(old) === textOf(result),
-      );
-      return isOld ? [] : result;
+      if (text === this.#stale.get(call.call.id)) return [];
+      if (!this.#isOver) return call.result;
+      // Agents close a dangling call with a note of their own, so a late result must state its outcome.
+      const isStated = (readOutcome(text)?.status ?? "unknown") !== "unknown";
+      return isStated && signatureOf(call) === this.#asked[at] ? call.result : [];
     });
   }
 

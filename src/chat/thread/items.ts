@@ -3,6 +3,7 @@ import { textAt } from "../../adapters/shared/loose.js";
 import { tryReadJson } from "../../core/json/read.js";
 import { member } from "../../core/json/value.js";
 import { keyAsWords } from "../../core/form/typing/words.js";
+import type { ActiveRun } from "./active-run.js";
 import type { InterruptCards } from "./interrupt-cards.js";
 import { GUIDE, readGuide } from "./notices.js";
 import { isOutcomeReport } from "./outcome-report.js";
@@ -26,8 +27,7 @@ type Content =
 /** One thing that the thread draws. It keeps its identity while it does not change. */
 export type Item = Content & { key: string };
 
-/** The ids of the messages that a run is writing, and of the calls that it has made. */
-export type Active = Record<"texts" | "calls", Set<unknown>>;
+type Active = Pick<ActiveRun, "texts" | "calls">;
 
 export interface Sources {
   transcript: Transcript;
@@ -57,12 +57,10 @@ export function listItems(sources: Sources, before: readonly Item[]): Item[] {
   const placed = new Map<string | undefined, InterruptCards[]>();
   const asked = new Set<Call | undefined>();
   for (const cards of interruptions) {
-    const calls = cards.interrupts.map(({ toolCallId }) => transcript.findCall(toolCallId));
+    const calls = cards.calls();
     for (const call of calls) asked.add(call);
     // A snapshot can give every message a new id, but a call keeps its own.
-    const place = [cards.afterMessageId, calls.at(-1)?.owner.id].find(
-      (id) => id !== undefined && transcript.has(id),
-    );
+    const place = [cards.afterMessageId, calls.at(-1)?.owner.id].find((id) => transcript.has(id));
     placed.set(place, [...(placed.get(place) ?? []), cards]);
   }
   function addCardsAfter(id: string | undefined): void {

@@ -4,11 +4,17 @@ import type { DecisionStore } from "../../core/decision/store.js";
 import type { ParsedProposal } from "../../core/proposal/parse-proposal.js";
 import type { ThreadOptions } from "./settings.js";
 
+export function entryOf(
+  outcomes: ThreadOptions["outcomes"],
+  { approvalId = "" }: ParsedProposal,
+): unknown {
+  return (outcomes && Object.hasOwn(outcomes, approvalId) && outcomes[approvalId]) || undefined;
+}
+
 /** The thread's view of the record that its cards share. */
 export class Ledger {
   readonly name: string;
   #store: () => DecisionStore;
-  #given = new WeakMap<ParsedProposal, unknown>();
 
   constructor(name: string, store: () => DecisionStore) {
     this.name = name;
@@ -34,14 +40,6 @@ export class Ledger {
     if (given == null) return;
     const outcome = readOutcome(given) ?? { status: "unknown" };
     this.decisions.dispatch(identity, { type: "record", outcome });
-  }
-
-  recordFrom(outcomes: ThreadOptions["outcomes"], proposal: ParsedProposal): void {
-    const { approvalId = "" } = proposal;
-    const given = outcomes && Object.hasOwn(outcomes, approvalId) && outcomes[approvalId];
-    if (!given || this.#given.get(proposal) === given) return;
-    this.#given.set(proposal, given);
-    this.record(proposal, given);
   }
 
   withdraw(proposal: ParsedProposal): void {

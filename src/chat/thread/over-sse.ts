@@ -14,8 +14,8 @@ const LONGEST_ERROR_BODY = 10_000;
 /** AG-UI over server-sent events: posts the run to `url`, and reads the reply. Nothing is retried. */
 export function overSse(url: string | URL, options: HttpOptions = {}): Transport {
   return async function* (input, { signal, keepAlive }) {
-    const { fetch: send = fetch, headers: given } = options;
-    const headers = new Headers(typeof given === "function" ? await given() : given);
+    const { fetch: send = fetch } = options;
+    const headers = await headersOf(options);
     headers.set("Accept", "text/event-stream");
     headers.set("Content-Type", "application/json");
     const init = { method: "POST", headers, body: writeJson(input), signal };
@@ -46,6 +46,15 @@ export function overSse(url: string | URL, options: HttpOptions = {}): Transport
       throw new ChatError("unreadable", message);
     }
   };
+}
+
+/** If they cannot be had, as when a token cannot be renewed, nothing has left: a card can open again. */
+async function headersOf({ headers }: HttpOptions): Promise<Headers> {
+  try {
+    return new Headers(typeof headers === "function" ? await headers() : headers);
+  } catch (cause) {
+    throw new ChatError("unauthorized", `"headers" failed. ${String(cause)}`, { cause });
+  }
 }
 
 async function* textOf({ body }: Response): AsyncGenerator<string> {

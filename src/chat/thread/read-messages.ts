@@ -48,7 +48,9 @@ function readCall(fields: Fields): ToolCall {
 export function checkInterrupts(list: unknown): Interrupt[] {
   const all = readObjects(list, "interrupts").map((fields): [string, Interrupt] => {
     optionalText(fields, "toolCallId");
-    return [textField(fields, "id"), fields as unknown as Interrupt];
+    // A history can have one id several times, asked at different points of the thread.
+    const key = JSON.stringify([textField(fields, "id"), fields.afterMessageId]);
+    return [key, fields as unknown as Interrupt];
   });
   return [...new Map(all).values()];
 }

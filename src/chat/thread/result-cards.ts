@@ -15,6 +15,8 @@ export interface ResultCard {
   toolCallId: string;
 }
 
+type Untold = ResultCard & { status: State };
+
 /**
  * The tool that a result names, if the whole result is a proposal. One that is only quoted, in a
  * web page or a record that a tool fetched, is somebody's text and no request.
@@ -36,27 +38,33 @@ export class ResultCards {
   current: ResultCard[] = [];
   #found = new WeakMap<ChatMessage, ResultCard | undefined>();
   #told = new Map<string, State>();
+  #transcript: Transcript;
   #onStray: (tool: string) => void;
 
-  constructor(ledger: Ledger, onStray: (tool: string) => void) {
+  constructor(transcript: Transcript, ledger: Ledger, onStray: (tool: string) => void) {
+    this.#transcript = transcript;
     this.ledger = ledger;
     this.#onStray = onStray;
   }
 
   cardOf({ call, result }: Call): ResultCard | undefined {
     if (!result) return undefined;
-    if (this.#found.has(result)) return this.#found.get(result);
-    const text = textOf(result);
-    const tool = proposedTool(text);
-    const isOwn = tool === call.function.name;
-    const card = isOwn ? { text, proposal: parseProposal(text), toolCallId: call.id } : undefined;
-    this.#found.set(result, card);
-    if (tool !== undefined && !isOwn) this.#onStray(call.function.name);
-    return card;
+    if (!this.#found.has(result)) {
+      const text = textOf(result);
+      const tool = proposedTool(text);
+      const isOwn = tool === call.function.name;
+      const card = isOwn ? { text, proposal: parseProposal(text), toolCallId: call.id } : undefined;
+      this.#found.set(result, card);
+      if (tool !== undefined && !isOwn) this.#onStray(call.function.name);
+    }
+    const card = this.#found.get(result);
+    // An interrupt on the same call asks for the same approval, and one card is enough.
+    const isAsked = card && this.#transcript.isPlaceholder(result);
+    return isAsked && this.ledger.stateOf(card.proposal) === "pending" ? undefined : card;
   }
 
-  scan(transcript: Transcript): void {
-    const cards = transcript.entries.flatMap((message) => this.#cardsIn(transcript, message));
+  scan(): void {
+    const cards = this.#transcript.entries.flatMap((message) => this.#cardsIn(message));
     const newest = new Map(cards.map((card) => [lineage(card), card]));
     for (const card of cards) {
       const isReplaced = newest.get(lineage(card))?.proposal.identity !== card.proposal.identity;
@@ -66,19 +74,20 @@ export class ResultCards {
   }
 
   /** Turns the cards that a history reports on into receipts. */
-  recall(transcript: Transcript): void {
+  recall(): void {
     const byId = new Map<string | undefined, ResultCard>();
     const last = new Map<ResultCard, [State, unknown]>();
-    for (const message of transcript.entries) {
-      for (const card of this.#cardsIn(transcript, message))
-        byId.set(card.proposal.approvalId, card);
+    for (const message of this.#transcript.entries) {
+      for (const card of this.#cardsIn(message)) byId.set(card.proposal.approvalId, card);
       const report = readOutcomeReport(message);
       const card = report && byId.get(report.approvalId);
       if (card) last.set(card, [report.status, readOutcome(message.metadata?.receipt) ?? report]);
     }
     for (const [{ proposal }, [status, outcome]] of last) {
       this.#told.set(proposal.identity, status);
-      this.ledger.record(proposal, outcome);
+      // The page that sent the decision knows more than a history saved while it was on its way.
+      const isOwn = this.ledger.decisions.get(proposal.identity).attempt > 0;
+      if (status !== "unknown" || !isOwn) this.ledger.record(proposal, outcome);
     }
   }
 
@@ -96,22 +105,43 @@ export class ResultCards {
     }
   }
 
-  /** A report for each card whose state the agent has not heard. */
-  news(): { message: ChatMessage; wasDecidedHere: boolean }[] {
-    return this.current.flatMap(({ proposal, toolCallId }) => {
-      const state = this.ledger.stateOf(proposal);
-      const told = this.#told.get(proposal.identity) ?? "pending";
+  /** The cards whose state the agent has not heard. */
+  untold(): Untold[] {
+    return this.current.flatMap((card) => {
+      const state = this.ledger.stateOf(card.proposal);
       const status = isOpen(state) ? "pending" : state;
-      if (status === "submitting" || status === told) return [];
-      this.#told.set(proposal.identity, status);
-      const progress = this.ledger.decisions.get(proposal.identity);
-      const message = writeOutcomeReport(proposal, toolCallId, status, progress);
-      return { message, wasDecidedHere: progress.attempt > 0 && status !== "pending" };
+      return status === (this.#told.get(card.proposal.identity) ?? "pending")
+        ? []
+        : { ...card, status };
     });
   }
 
-  #cardsIn(transcript: Transcript, message: ChatMessage): ResultCard[] {
-    return transcript.callsOf(message).flatMap((call) => this.cardOf(call) ?? []);
+  /** To whoever reads it after a reload, a decision that is on its way may or may not have arrived. */
+  reportOn({ proposal, toolCallId, status }: Untold): ChatMessage {
+    const progress = this.ledger.decisions.get(proposal.identity);
+    return writeOutcomeReport(
+      proposal,
+      toolCallId,
+      status === "submitting" ? "unknown" : status,
+      progress,
+    );
+  }
+
+  /** Adds a report on each settled card to the thread. Tells whether one of them was decided here. */
+  tell(): boolean {
+    const settled = this.untold().filter(({ status }) => status !== "submitting");
+    for (const card of settled) {
+      this.#told.set(card.proposal.identity, card.status);
+      this.#transcript.add(this.reportOn(card));
+    }
+    return settled.some(
+      ({ proposal, status }) =>
+        status !== "pending" && this.ledger.decisions.get(proposal.identity).attempt > 0,
+    );
+  }
+
+  #cardsIn(message: ChatMessage): ResultCard[] {
+    return this.#transcript.callsOf(message).flatMap((call) => this.cardOf(call) ?? []);
   }
 }
 

@@ -20,6 +20,8 @@ export class Session {
   /** Who began the thread. Only one of the host's can have a history to fetch. */
   #origin: "host" | "widget" | "person" = "host";
   #hasBegun = false;
+  /** What was typed and not sent in the threads that were left, by their ids. */
+  #drafts = new Map<string, string>();
   #owners = new WeakMap<object, string>();
 
   subscribe = (listener: () => void): (() => void) =>
@@ -81,8 +83,11 @@ export class Session {
   }
 
   #show(threadId: string | undefined, by: "widget" | "person"): void {
-    this.#conversation?.close();
-    this.#make(threadId, by);
+    const left = this.#conversation;
+    left?.close();
+    if (left) this.#drafts.set(left.threadId, left.draft);
+    const shown = this.#make(threadId, by);
+    shown.keepDraft(this.#drafts.get(shown.threadId) ?? "");
     if (this.#isOpen) this.open();
     this.#listeners.notify("");
   }

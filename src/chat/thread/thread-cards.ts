@@ -1,8 +1,10 @@
-import type { Outcomes } from "../../adapters/shared/approvals.js";
+import { readOutcome } from "../../core/decision/outcome.js";
+import { writeJson } from "../../core/json/write.js";
+import type { ParsedProposal } from "../../core/proposal/parse-proposal.js";
 import type { Restored } from "./history.js";
-import { InterruptCards, type Interruption } from "./interrupt-cards.js";
+import { Interruptions } from "./interruptions.js";
 import type { Item } from "./items.js";
-import { Ledger } from "./ledger.js";
+import { entryOf, Ledger } from "./ledger.js";
 import { ResultCards } from "./result-cards.js";
 import { LONGEST_TIMER_MS } from "./run.js";
 import { tell, type ThreadSettings } from "./settings.js";
@@ -11,58 +13,53 @@ import type { Transcript } from "./transcript.js";
 /** The cards of one thread, by both routes. */
 export class ThreadCards {
   readonly results: ResultCards;
-  readonly interruptions: InterruptCards[] = [];
-  /** The interrupts that the next run must address. */
-  unaddressed?: InterruptCards;
+  readonly interruptions: Interruptions;
 
-  #threadId: string;
-  #transcript: Transcript;
   #settings: () => ThreadSettings;
+  /** By approval id, the entry of `outcomes` that a card has taken, and its text. */
+  #taken = new Map<string | undefined, [unknown, string]>();
   #watches = new Map<Ledger, () => void>();
   #deadline?: ReturnType<typeof setTimeout>;
 
   constructor(threadId: string, transcript: Transcript, settings: () => ThreadSettings) {
-    this.#threadId = threadId;
-    this.#transcript = transcript;
+    const ledgerFor = (...parts: unknown[]): Ledger => {
+      const name = JSON.stringify([threadId, ...parts]);
+      return new Ledger(name, () => settings().recordFor(name).decisions);
+    };
     this.#settings = settings;
-    this.results = new ResultCards(this.#ledger("results"), (tool) => {
+    this.interruptions = new Interruptions(transcript, ledgerFor, () => settings().tools);
+    this.results = new ResultCards(transcript, ledgerFor("results"), (tool) => {
       const message = `The result of "${tool}" is a proposal for another tool, so it gets no card.`;
       const { onDiagnostic = console.warn } = settings();
       tell(onDiagnostic, { code: "proposal-invalid", path: ["tool"], message });
     });
   }
 
-  /** Each asking has its own record: an agent may use the same id and arguments again. */
-  read(given: Interruption, askedBy = given.runId): InterruptCards {
-    const ledger = this.#ledger(askedBy, ...given.interrupts.map(({ id }) => id));
-    return new InterruptCards(given, this.#transcript, ledger, this.#settings().tools);
-  }
-
-  ask(cards: InterruptCards): void {
-    this.interruptions.push((this.unaddressed = cards));
-  }
-
-  restore({ answered, waiting }: Restored): void {
-    for (const [given, entry] of answered) {
-      const cards = this.read(given, "answered");
-      if (entry) cards.answers.set(entry.interruptId, entry);
-      cards.record(cards.conclude(true));
-      this.interruptions.push(cards);
-    }
-    if (waiting) this.ask(this.read(waiting));
-    this.results.recall(this.#transcript);
-    this.results.scan(this.#transcript);
+  restore(restored: Restored): void {
+    this.interruptions.restore(restored);
+    this.results.recall();
+    this.results.scan();
     this.recordOutcomes();
     const { onCheck } = this.#settings();
     if (onCheck) for (const card of this.results.current) void this.results.confirm(card, onCheck);
   }
 
+  /** An id can be used again, so an entry goes to one card: a decided one, if there is any. */
   recordOutcomes(): void {
     const { outcomes } = this.#settings();
     if (!outcomes) return;
-    const { current, ledger } = this.results;
-    for (const { proposal } of current) ledger.recordFrom(outcomes, proposal);
-    for (const cards of this.interruptions) cards.record(outcomes as Outcomes);
+    const owners = new Map<string | undefined, [Ledger, ParsedProposal]>();
+    for (const [ledger, proposal] of this.#all())
+      if (!owners.has(proposal.approvalId) || !ledger.isWaiting(proposal))
+        owners.set(proposal.approvalId, [ledger, proposal]);
+    for (const [id, [ledger, proposal]] of owners) {
+      const given = entryOf(outcomes, proposal);
+      const [before, textBefore] = this.#taken.get(id) ?? [];
+      if (given === undefined || given === before) continue;
+      const text = writeJson({ ...readOutcome(given) });
+      this.#taken.set(id, [given, text]);
+      if (text !== textBefore) ledger.record(proposal, given);
+    }
   }
 
   /** The keys of the items in which a card waits for the person. */
@@ -83,14 +80,11 @@ export class ThreadCards {
 
   /** Calls the listener when a card is decided or its deadline passes. Call it again for new cards. */
   watch(listener: () => void): void {
-    const { current, ledger: shared } = this.results;
-    const own = { ledger: shared, parsed: current.map(({ proposal }) => proposal) };
     let next = Infinity;
-    for (const { ledger, parsed } of [own, ...this.interruptions]) {
+    for (const [ledger, proposal] of this.#all()) {
       if (!this.#watches.has(ledger))
         this.#watches.set(ledger, ledger.decisions.subscribe(undefined, listener));
-      for (const proposal of parsed)
-        if (ledger.isWaiting(proposal)) next = Math.min(next, proposal.expiresAt ?? Infinity);
+      if (ledger.isWaiting(proposal)) next = Math.min(next, proposal.expiresAt ?? Infinity);
     }
     clearTimeout(this.#deadline);
     if (next < Infinity)
@@ -103,8 +97,11 @@ export class ThreadCards {
     clearTimeout(this.#deadline);
   }
 
-  #ledger(...parts: unknown[]): Ledger {
-    const name = JSON.stringify([this.#threadId, ...parts]);
-    return new Ledger(name, () => this.#settings().recordFor(name).decisions);
+  #all(): [Ledger, ParsedProposal][] {
+    const { current, ledger: shared } = this.results;
+    const own = { ledger: shared, parsed: current.map(({ proposal }) => proposal) };
+    return [...this.interruptions.all, own].flatMap(({ ledger, parsed }) =>
+      parsed.map((proposal): [Ledger, ParsedProposal] => [ledger, proposal]),
+    );
   }
 }

@@ -2,6 +2,7 @@ import { isObject } from "../../core/json/value.js";
 import { CHAT_LIMITS, ChatError, tooLarge } from "./chat-error.js";
 import { patched } from "./json-patch.js";
 import { GUIDE } from "./notices.js";
+import { isOutcomeReport } from "./outcome-report.js";
 import { optionalText, readMessages, textField, textOf } from "./read-messages.js";
 import { newId, type ChatEvent, type ChatMessage, type ToolCall } from "./wire.js";
 
@@ -16,6 +17,8 @@ export interface Call {
   isReplayed?: boolean;
   /** How many messages the person had sent when it was made. */
   turn: number;
+  /** Where its message is among the entries. */
+  place: number;
 }
 
 /** What an event changed: the text of one message, the make-up of the thread, or nothing in sight. */
@@ -32,7 +35,10 @@ export class Transcript {
   /** All but the results of known calls, which are kept with their calls. */
   entries: ChatMessage[] = [];
   #messages = new Map<string, ChatMessage>();
-  #latestCalls = new Map<string, Call>();
+  #places = new Map<string | undefined, number>();
+  /** Oldest first. Some models number their calls afresh in each reply. */
+  #callsById = new Map<string | undefined, Call[]>();
+  #placeholders = new Set<string>();
   #calls = new Map<ToolCall, Call>();
   /** By subagent, the message or call that a chunk with no id continues. */
   #chunked = new Map<string | undefined, { type: string; id: string; call?: Call }>();
@@ -40,13 +46,14 @@ export class Transcript {
 
   /**
    * Copies of the messages, each result right after its call, as model providers require. A call
-   * that was cut short is left out: its arguments must never be taken for whole ones.
+   * that was cut short is left out: its arguments must never be taken for whole ones. So
+   * is an unanswered one that was made again.
    */
   copy(): ChatMessage[] {
     return this.entries.flatMap((message) => {
       const { toolCalls: all, ...rest } = message;
       if (!all?.length) return { ...message };
-      const calls = this.callsOf(message).filter(({ isOpen }) => !isOpen);
+      const calls = this.callsOf(message).filter((one) => !one.isOpen && !this.#isRepeated(one));
       if (calls.length === 0) return rest.content ? rest : [];
       const toolCalls = calls.map(({ call }) => ({ ...call, function: { ...call.function } }));
       return [{ ...rest, toolCalls }, ...calls.flatMap(({ result }) => result ?? [])];
@@ -57,26 +64,58 @@ export class Transcript {
     return message.toolCalls?.flatMap((call) => this.#calls.get(call) ?? []) ?? [];
   }
 
-  findCall(id: string | undefined): Call | undefined {
-    return id === undefined ? undefined : this.#latestCalls.get(id);
+  /** The latest call with an id, as things stood at a message, if that is given and still here. */
+  findCall(id: string | undefined, atMessageId?: string): Call | undefined {
+    const calls = this.callsWith(id);
+    const end = this.#places.get(atMessageId) ?? Infinity;
+    let at = calls.length - 1;
+    while (at > 0 && (calls[at] as Call).place > end) at--;
+    return calls[at];
   }
 
-  has(messageId: string): boolean {
-    return this.#messages.has(messageId);
+  callsWith(id: string | undefined): readonly Call[] {
+    return this.#callsById.get(id) ?? [];
+  }
+
+  /** A result that came before its call's interrupt only holds the place of the real one. */
+  markPlaceholder(result: ChatMessage): void {
+    this.#placeholders.add(result.toolCallId + textOf(result));
+  }
+
+  isPlaceholder(result: ChatMessage): boolean {
+    return (
+      this.#placeholders.size > 0 && this.#placeholders.has(result.toolCallId + textOf(result))
+    );
+  }
+
+  has(messageId: string | undefined): boolean {
+    return this.#places.has(messageId);
   }
 
   add(message: ChatMessage): ChatMessage {
     const answered = message.role === "tool" && this.findCall(message.toolCallId);
     if (answered) Object.assign(answered, { result: message, isOpen: false });
     else this.entries.push(message);
-    if (!this.has(message.id)) this.#messages.set(message.id, message);
+    const place = this.entries.length - 1;
+    if (!this.has(message.id)) {
+      this.#messages.set(message.id, message);
+      this.#places.set(message.id, place);
+    }
     if (message.role === "user") this.#turn++;
-    for (const call of message.toolCalls ?? []) this.#index(call, message);
+    for (const call of message.toolCalls ?? []) this.#index(call, message, place);
     return message;
   }
 
-  /** Takes the host's list in place of ours, keeping the guides and reasoning that it does not track. */
-  replace(messages: ChatMessage[]): void {
+  /** Takes the host's list in place of ours, keeping the guides, reasoning and reports that it does not track. */
+  replace(given: ChatMessage[]): void {
+    // A report that comes back without its name would be drawn, and its card be live after a reload.
+    const reports = new Map(this.entries.filter(isOutcomeReport).map((one) => [textOf(one), one]));
+    const messages = given.map((message) => {
+      const own = message.role === "user" && reports.get(textOf(message));
+      if (own) reports.delete(textOf(own));
+      return own ? { ...own, id: message.id } : message;
+    });
+    const dropped = new Set(reports.values());
     const roles = new Set(messages.map(({ role }) => role));
     const ids = new Set(messages.map(({ id }) => id));
     const keptAfter = new Map<string | undefined, ChatMessage[]>();
@@ -85,10 +124,11 @@ export class Transcript {
     for (const message of this.entries) {
       const isOurs = message.role === "activity" || message.role === "reasoning";
       if (ids.has(message.id)) keptAfter.set(message.id, (kept = []));
-      else if (isOurs && !roles.has(message.role)) kept.push(message);
+      else if (dropped.has(message) || (isOurs && !roles.has(message.role))) kept.push(message);
     }
     this.entries = [];
-    for (const index of [this.#messages, this.#latestCalls, this.#calls]) index.clear();
+    for (const index of [this.#messages, this.#places, this.#callsById, this.#calls]) index.clear();
+    this.#turn = 0;
     for (const message of [undefined, ...messages]) {
       if (message) this.add(message);
       for (const own of keptAfter.get(message?.id)?.splice(0) ?? []) this.add(own);
@@ -200,31 +240,39 @@ export class Transcript {
   #startCall(id: string, event: ChatEvent): Call {
     const name = textField(event, "toolCallName");
     let started = this.findCall(id);
-    // Some models number their calls afresh in each turn, and an old call must stay as it was.
-    if (started && !(started.result && started.turn < this.#turn)) {
-      started.call.function.name = name;
-      started.isReplayed ||= !started.isOpen || started.turn < this.#turn;
+    // A resumed run may announce its call again. Any other use of the id must leave the old call as it was.
+    const isAnswered = started?.result && !this.isPlaceholder(started.result);
+    if (started?.turn === this.#turn && started.call.function.name === name && !isAnswered) {
+      started.isReplayed ||= !started.isOpen;
     } else {
       const parentId = optionalText(event, "parentMessageId") || id;
       const parent = this.#messages.get(parentId);
       const owner =
-        parent?.role === "assistant" && parent !== started?.owner
+        parent?.role === "assistant" && !parent.toolCalls?.some((one) => one.id === id)
           ? parent
-          : this.add({ id: parent ? id : parentId, role: "assistant", ...origin(event) });
+          : this.add({ id: parent ? newId() : parentId, role: "assistant", ...origin(event) });
       const call: ToolCall = { id, type: "function", function: { name, arguments: "" } };
       (owner.toolCalls ??= []).push(call);
-      started = this.#index(call, owner);
+      started = this.#index(call, owner, this.#places.get(owner.id) ?? 0);
     }
     started.isOpen = true;
     annotate(started.call, event);
     return started;
   }
 
-  #index(call: ToolCall, owner: ChatMessage): Call {
-    const entry = { call, owner, turn: this.#turn };
+  #index(call: ToolCall, owner: ChatMessage, place: number): Call {
+    const entry = { call, owner, place, turn: this.#turn };
+    const same = this.#callsById.get(call.id) ?? [];
+    same.push(entry);
     this.#calls.set(call, entry);
-    this.#latestCalls.set(call.id, entry);
+    this.#callsById.set(call.id, same);
     return entry;
+  }
+
+  #isRepeated(one: Call): boolean {
+    if (one.result) return false;
+    const same = this.callsWith(one.call.id);
+    return signatureOf(same[same.indexOf(one) + 1]) === signatureOf(one);
   }
 
   #started(event: ChatEvent): Call {
@@ -232,6 +280,11 @@ export class Transcript {
     if (started) return started;
     throw new ChatError("unreadable", `${event.type} came before its TOOL_CALL_START.`);
   }
+}
+
+/** The same for two calls that ask the same of one tool. */
+export function signatureOf(found: Call | undefined): string | undefined {
+  return found && `${found.call.function.name} ${found.call.function.arguments}`;
 }
 
 function addArguments(started: Call, delta: string, event: ChatEvent): void {

@@ -26,6 +26,13 @@ export interface ChatMessage {
 }
 
 export type Interrupt = AgUiInterrupt;
+/** An interrupt in a history. */
+export type StoredInterrupt = Interrupt & {
+  /** The last message when it was raised. Its card is drawn there. Default: at its call, else last. */
+  afterMessageId?: string;
+  /** The text of a result of its call that says nothing of the outcome, such as "Awaiting approval". */
+  staleResult?: string;
+};
 export type ResumeEntry = AgUiResume;
 
 export interface ContextEntry {
@@ -70,8 +77,8 @@ export interface ChatHistory {
   /** A history that names another thread is never shown. */
   threadId?: string;
   messages: readonly ChatMessage[];
-  /** Every interrupt so far. One with no tool call is drawn after `afterMessageId`, else last. */
-  interrupts?: readonly (Interrupt & { afterMessageId?: string })[];
+  /** Every interrupt so far, oldest first. */
+  interrupts?: readonly StoredInterrupt[];
   /** The answers so far. An interrupt with no answer and no tool result is still waiting. */
   resume?: readonly ResumeEntry[];
   /** The run that raised the waiting interrupts. */

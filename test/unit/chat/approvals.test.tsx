@@ -87,7 +87,7 @@ describe("an interrupt", () => {
   });
 
   it("takes a result that comes late, in another run", async () => {
-    showChat([askToEmail(), [started], run(result("call-1", "ok"))]);
+    showChat([askToEmail(), [started], run(result("call-1", { status: "completed" }))]);
     await send("Email them");
     await click("Approve");
     await expectStates("unknown");
