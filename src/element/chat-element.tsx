@@ -54,6 +54,7 @@ export function defineChat(): void {
       if (!kept || kept.scope !== scope) kept = { scope, session: new Session() };
       if (variant && element.getAttribute("variant") !== variant)
         element.setAttribute("variant", variant);
+      element.toggleAttribute("open", Boolean(properties.open));
       return (
         <ScopeContext.Provider key={scope} value={scopeOf(properties)}>
           <SessionWidget
@@ -64,7 +65,6 @@ export function defineChat(): void {
             open={Boolean(properties.open)}
             onOpenChange={(open) => {
               element.toggleAttribute("open", open);
-              element.open = open;
               emit(element, "chat-toggle", open);
             }}
             onNavigate={navigable ? (guide) => emit(element, "chat-navigate", guide) : undefined}

@@ -215,6 +215,8 @@ describe("<approval-chat>", () => {
       ["chat-navigate", { route: "/limits" }],
       ["chat-toggle", false],
     ]);
+    await page.evaluate('document.querySelector("approval-chat").open = true');
+    await page.locator("approval-chat[open]").waitFor({ state: "attached" });
   });
 
   it("does not call a decision that nobody took approved", async () => {

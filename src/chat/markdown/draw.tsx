@@ -62,7 +62,7 @@ export function draw(given: Token, tools: ChatTools, depth = 0): ReactNode {
         all(token.items),
       );
     case "list_item":
-      return <li>{all(token.tokens)}</li>;
+      return <li data-task={token.task ? "" : undefined}>{all(token.tokens)}</li>;
     case "checkbox":
       return token.checked ? "☑ " : "☐ ";
     case "table": {

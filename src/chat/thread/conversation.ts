@@ -122,8 +122,7 @@ export class Conversation {
     if (this.#run || this.#load || text.trim() === "") return false;
     if (this.#cards.waitingIn(this.view.items).length > 0) {
       if (!withdraws) return false;
-      const { current, ledger } = this.#cards.results;
-      for (const { proposal } of current) ledger.withdraw(proposal);
+      this.#cards.withdraw();
     }
     this.#cards.results.tell();
     this.#transcript.add({ id: newId(), role: "user", content: text });
@@ -185,7 +184,7 @@ export class Conversation {
     this.#run = this.#stop = undefined;
     this.#wasStopped = ending === "stopped" || run.wasCancelled;
     if (isFinished || run.notice) this.#unavailable = run.notice?.unavailable;
-    this.#cards.interruptions.afterRun(run, ending);
+    this.#cards.afterRun(run, ending);
     // Stop must not be followed by another run. The reports go with the next message.
     if (this.#wasStopped) this.#cards.results.tell();
     if (ending instanceof ChatError) this.#fail(ending, run);

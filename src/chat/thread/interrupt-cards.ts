@@ -34,8 +34,8 @@ export function interruptionIn(
 /** The cards for the interrupts that ended one run. Their values are fixed when it ends. */
 export class InterruptCards {
   readonly ledger: Ledger;
-  readonly interrupts: StoredInterrupt[];
-  readonly afterMessageId?: string;
+  interrupts: StoredInterrupt[];
+  afterMessageId?: string;
   readonly proposals: unknown[];
   readonly parsed: ParsedProposal[];
   runId?: string;
@@ -159,13 +159,19 @@ export class InterruptCards {
       ({ identity, approvalId = "" }) => known.has(identity) && allowsRetry(outcomes[approvalId]),
     );
     if (!isSame) return undefined;
+    const renewed = new Map(next.parsed.map(({ identity }, at) => [identity, next.interrupts[at]]));
+    this.interrupts = this.interrupts.map((old, at) => {
+      const fresh = renewed.get(this.parsed[at]?.identity ?? "");
+      if (fresh) this.answers.delete(old.id);
+      else this.#settled.add(old.toolCallId);
+      return fresh ?? old;
+    });
     this.#batch = next.#batch;
     this.runId = next.runId;
-    for (const { id, toolCallId } of next.interrupts) {
-      this.answers.delete(id);
-      // In a history, a call with a result is no longer waiting.
-      delete this.#transcript.findCall(toolCallId)?.result;
-    }
+    this.afterMessageId = next.afterMessageId;
+    this.#asked = this.calls().map(signatureOf);
+    // The refusal is spent: the same words may come again, as the answer to the next try.
+    for (const call of next.calls()) delete call?.result;
     return outcomes;
   }
 

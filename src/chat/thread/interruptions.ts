@@ -57,13 +57,23 @@ export class Interruptions {
 
   /** The part of a run's input that addresses interrupts. */
   answerIn({ resumed }: ActiveRun): Pick<RunInput, "resume" | "parentRunId"> {
+    this.#transcript.resumed = resumed?.cards.interrupts.map(({ toolCallId }) => toolCallId) ?? [];
     const cards = resumed?.cards ?? this.#unaddressed;
     if (!cards) return {};
     const resume = cards.answer(resumed?.decisions ?? []);
     return cards.runId === undefined ? { resume } : { resume, parentRunId: cards.runId };
   }
 
-  afterRun(run: ActiveRun, ending: Ending): void {
+  /** Closes the waiting cards, also one that Check has opened again. The next run cancels them. */
+  withdraw(): void {
+    for (const cards of this.all.filter((one) => one.isWaiting())) {
+      for (const proposal of cards.parsed) cards.ledger.withdraw(proposal);
+      this.#unaddressed = cards;
+    }
+  }
+
+  /** Gives the cards that the run asks for. */
+  afterRun(run: ActiveRun, ending: Ending): InterruptCards | undefined {
     const isFinished = ending === "finished";
     const error = ending instanceof ChatError ? ending : undefined;
     const isTurnedAway = error?.code === "unauthorized" && !run.hasHeard;
@@ -77,6 +87,7 @@ export class Interruptions {
       if (again) raised = cards;
     }
     if (raised) this.#ask(raised);
+    return raised;
   }
 
   /**

@@ -35,7 +35,7 @@ export interface ThreadOptions extends HttpOptions {
   history?: StoredThread | HistoryLoader;
   /** Gets the id of each thread that the widget starts. */
   onThreadChange?: (threadId: string) => void;
-  /** Gets what `history` needs to restore the thread, before and after each run. */
+  /** Gets what `history` needs to restore the thread, around each run and each decision. */
   onHistoryChange?: (history: ChatHistory & { threadId: string }) => void;
   /** Gets each failure that the person is shown. */
   onError?: (error: ChatError) => void;

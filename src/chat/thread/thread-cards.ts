@@ -1,12 +1,13 @@
 import { readOutcome } from "../../core/decision/outcome.js";
 import { writeJson } from "../../core/json/write.js";
 import type { ParsedProposal } from "../../core/proposal/parse-proposal.js";
+import type { ActiveRun } from "./active-run.js";
 import type { Restored } from "./history.js";
 import { Interruptions } from "./interruptions.js";
 import type { Item } from "./items.js";
 import { entryOf, Ledger } from "./ledger.js";
 import { ResultCards } from "./result-cards.js";
-import { LONGEST_TIMER_MS } from "./run.js";
+import { LONGEST_TIMER_MS, type Ending } from "./run.js";
 import { tell, type ThreadSettings } from "./settings.js";
 import type { Transcript } from "./transcript.js";
 
@@ -46,20 +47,24 @@ export class ThreadCards {
 
   /** An id can be used again, so an entry goes to one card: a decided one, if there is any. */
   recordOutcomes(): void {
-    const { outcomes } = this.#settings();
-    if (!outcomes) return;
+    if (!this.#settings().outcomes) return;
     const owners = new Map<string | undefined, [Ledger, ParsedProposal]>();
     for (const [ledger, proposal] of this.#all())
       if (!owners.has(proposal.approvalId) || !ledger.isWaiting(proposal))
         owners.set(proposal.approvalId, [ledger, proposal]);
-    for (const [id, [ledger, proposal]] of owners) {
-      const given = entryOf(outcomes, proposal);
-      const [before, textBefore] = this.#taken.get(id) ?? [];
-      if (given === undefined || given === before) continue;
-      const text = writeJson({ ...readOutcome(given) });
-      this.#taken.set(id, [given, text]);
-      if (text !== textBefore) ledger.record(proposal, given);
-    }
+    for (const [ledger, proposal] of owners.values()) ledger.record(proposal, this.#take(proposal));
+  }
+
+  afterRun(run: ActiveRun, ending: Ending): void {
+    // An entry of `outcomes` that is older than an interrupt is about another with the same id.
+    for (const proposal of this.interruptions.afterRun(run, ending)?.parsed ?? [])
+      this.#take(proposal);
+  }
+
+  withdraw(): void {
+    const { current, ledger } = this.results;
+    for (const { proposal } of current) ledger.withdraw(proposal);
+    this.interruptions.withdraw();
   }
 
   /** The keys of the items in which a card waits for the person. */
@@ -95,6 +100,16 @@ export class ThreadCards {
     for (const stop of this.#watches.values()) stop();
     this.#watches.clear();
     clearTimeout(this.#deadline);
+  }
+
+  /** The proposal's entry of `outcomes`, if it says anything new. */
+  #take(proposal: ParsedProposal): unknown {
+    const given = entryOf(this.#settings().outcomes, proposal);
+    const [before, textBefore] = this.#taken.get(proposal.approvalId) ?? [];
+    if (given === undefined || given === before) return undefined;
+    const text = writeJson({ ...readOutcome(given) });
+    this.#taken.set(proposal.approvalId, [given, text]);
+    return text === textBefore ? undefined : given;
   }
 
   #all(): [Ledger, ParsedProposal][] {

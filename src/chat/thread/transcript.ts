@@ -34,6 +34,8 @@ export class Transcript {
   state: unknown = {};
   /** All but the results of known calls, which are kept with their calls. */
   entries: ChatMessage[] = [];
+  /** The ids of the calls that the present run resumes. */
+  resumed: (string | undefined)[] = [];
   #messages = new Map<string, ChatMessage>();
   #places = new Map<string | undefined, number>();
   /** Oldest first. Some models number their calls afresh in each reply. */
@@ -242,7 +244,8 @@ export class Transcript {
     let started = this.findCall(id);
     // A resumed run may announce its call again. Any other use of the id must leave the old call as it was.
     const isAnswered = started?.result && !this.isPlaceholder(started.result);
-    if (started?.turn === this.#turn && started.call.function.name === name && !isAnswered) {
+    const isCurrent = started?.turn === this.#turn || this.resumed.includes(id);
+    if (isCurrent && started?.call.function.name === name && !isAnswered) {
       started.isReplayed ||= !started.isOpen;
     } else {
       const parentId = optionalText(event, "parentMessageId") || id;

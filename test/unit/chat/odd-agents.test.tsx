@@ -265,3 +265,71 @@ it("each thread keeps its own draft", async () => {
   expect(composer().value).toBe("For A");
   expect(screen.getByRole("button", { name: "Send" }).ariaDisabled).toBeNull();
 });
+
+it("an entry of `outcomes` from another thread does not settle a new interrupt", async () => {
+  showChat([askToEmail()], { outcomes: { "int-1": { status: "completed" } } });
+  await send("Mail");
+  expect(states()).toEqual(["pending"]);
+});
+
+it("a resumed run may announce its call again, after a report on another card", async () => {
+  const first = [started, ...propose(), ...askToEmail().slice(1)];
+  const again = run(
+    call("call-1", "sendEmail", { to: "user1@example.com" }),
+    result("call-1", "Sent"),
+  );
+  showChat([first, again], { onDecision: () => ({ status: "drafted" }) });
+  await send("Both");
+  await click("Approve");
+  await click("Approve");
+  await expectStates("drafted", "completed");
+});
+
+describe("a request that is refused and asked again", () => {
+  const refusal = { status: "refused", fieldErrors: [{ path: ["to"], message: "Unknown" }] };
+  const retype = () =>
+    fireEvent.change(screen.getByRole("textbox", { name: /Recipient/ }), {
+      target: { value: "new@example.com" },
+    });
+
+  it.each(["call-1", "call-9"])("takes its outcome from the new call, %s", async (id) => {
+    const again = [
+      started,
+      result("call-1", refusal),
+      ...call(id, "sendEmail", { to: "user1@example.com" }),
+      interrupted(emailInterrupt(1, { toolCallId: id })),
+    ];
+    const chat = keptChat([askToEmail(), again, run(result(id, "Sent"))]);
+    await send("Mail");
+    await click("Approve");
+    retype();
+    await click("Approve");
+    await expectStates("completed");
+    await chat.reload();
+    expect(states()).toEqual(["completed"]);
+  });
+
+  it("leaves the rest of its batch as it ended", async () => {
+    const results = [result("call-1", refusal), result("call-2", "Sent")];
+    const again = [started, ...results, interrupted(emailInterrupt(1))];
+    const chat = keptChat([askToEmail([1, 2]), again, run(result("call-1", "Sent"))]);
+    await send("Mail");
+    await click("Approve");
+    await click("Approve");
+    retype();
+    await click("Approve");
+    await chat.reload();
+    expect(states()).toEqual(["completed", "completed"]);
+  });
+});
+
+it("an interrupt that Check opened again is withdrawn like any other", async () => {
+  const chat = showChat([askToEmail(), lost], { onCheck: () => ({ status: "pending" }) });
+  await send("Mail");
+  await click("Approve");
+  await click(/^Check/);
+  await send("Never mind");
+  await click("Withdraw and send");
+  expect(states()).toEqual(["withdrawn"]);
+  expect(chat.inputs[2]!.resume).toEqual([{ interruptId: "int-1", status: "cancelled" }]);
+});
