@@ -38,7 +38,7 @@ export function ChoiceControl({ row, label, inputProps }: BuiltInProps): ReactEl
           </option>
         )}
         {shown.map((at) => (
-          <option key={at} value={at}>
+          <option key={at} value={at} dir="auto">
             {textAt(at)}
           </option>
         ))}

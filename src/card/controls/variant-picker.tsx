@@ -65,7 +65,7 @@ export function VariantPicker({ row, inputProps }: Omit<BuiltInProps, "label">):
         <option value={-1}>{words.t(row.value === null ? "noValue" : "notSet")}</option>
       )}
       {variantNames(node.field as UnionShape, words).map((name, at) => (
-        <option key={at} value={at}>
+        <option key={at} value={at} dir="auto">
           {name}
         </option>
       ))}
