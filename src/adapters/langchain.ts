@@ -1,14 +1,12 @@
-import type { Outcome } from "../core/decision/outcome.js";
-import { equal } from "../core/json/compare.js";
-import { tryReadJson } from "../core/json/read.js";
-import { isObject, put } from "../core/json/value.js";
-import { fieldsOf, readActions, takesOnlyAnswers, type Action } from "./langchain/requests.js";
-import { get, listOf, textAt, textsOf } from "./shared/loose.js";
-import { CANCELLED_TEXT, CHOSEN, editedArguments, outcomeOfResult } from "./shared/results.js";
-import { WITHDRAWN } from "./shared/results.js";
+import { put } from "../core/json/value.js";
+import { readActions, takesOnlyAnswers, type Action } from "./langchain/requests.js";
+import { readResults } from "./langchain/results.js";
+import { CANCELLED_TEXT, editedArguments } from "./shared/decisions.js";
+import { get } from "./shared/loose.js";
 import { createRunStore, type Answer } from "./shared/run-store.js";
 import type { RunApprovals, RunOptions } from "./shared/run-store.js";
 
+export { closeOpenCalls, type LangChainState } from "./langchain/history.js";
 export type * from "./shared/approvals.js";
 export type { RunApprovals, RunOptions };
 
@@ -21,10 +19,6 @@ export interface LangChainRun {
 /** The value for `new Command({ resume })`. */
 export type LangChainResume = Record<string, unknown>;
 
-/** After a per-call edit, the middleware puts this note to the model before the tool's result. */
-const EDIT_NOTICE =
-  /^.{0,1000}? Executed instead: \S+ with arguments (.*)\.(?:\n\nTool response:|$)/;
-
 /**
  * Cards for `humanInTheLoopMiddleware`, batched or per call, from JavaScript or Python.
  *
@@ -35,7 +29,7 @@ export function createLangChainApprovals(
   options: RunOptions = {},
 ): RunApprovals<LangChainRun> {
   const requests = (run: LangChainRun): Action[] => readActions(run, options);
-  return createRunStore({ requests, reply, results }, resume, options);
+  return createRunStore({ requests, reply, results: readResults }, resume, options);
 }
 
 /** Keyed by interrupt, so that a late reply cannot answer a newer request. */
@@ -67,37 +61,4 @@ function decisionFor([action, decision]: Answer<Action>): object | undefined {
   if (!allowed.includes("edit")) return undefined;
   const edited = { name, args: decision.arguments };
   return { type: "edit", ...Object.fromEntries(editKeys.map((key) => [key, edited])) };
-}
-
-function results(run: LangChainRun): (action: Action) => Outcome | undefined {
-  const calls = new Map<unknown, { args?: unknown; result?: unknown }>();
-  for (const message of listOf(get(run, "messages")).map(fieldsOf)) {
-    // Some models use a call id again, and the earlier result is not the new call's.
-    for (const call of listOf(get(message, "tool_calls"))) {
-      calls.set(get(call, "id"), { args: get(call, "args") });
-    }
-    const id = textAt(message, "tool_call_id");
-    if (id) calls.set(id, { ...calls.get(id), result: message });
-  }
-  return (action) => {
-    const { args, result } = (action.toolCallId && calls.get(action.toolCallId)) || {};
-    return result ? outcomeOf(action, args, result) : undefined;
-  };
-}
-
-/** `args` are the call's in the history, where a batched edit replaces them. */
-function outcomeOf(action: Action, args: unknown, result: unknown): Outcome {
-  if (takesOnlyAnswers(action)) return CHOSEN.approve;
-  const text = textsOf(get(result, "content")).join("\n");
-  const isError = get(result, "status") === "error";
-  const decided = get(result, "additional_kwargs", "lc_data", "decision");
-  if (decided === "respond" || text === CANCELLED_TEXT) return WITHDRAWN;
-  if (decided === "reject" || (isError && text.startsWith("User rejected the tool call"))) {
-    return CHOSEN.reject;
-  }
-  const notice = EDIT_NOTICE.exec(text);
-  const ran = tryReadJson(notice?.[1] ?? args);
-  const isEdited = isObject(ran) && !equal(ran, tryReadJson(action.call[1]));
-  const outcome = outcomeOfResult(text.slice(notice?.[0].length), isError);
-  return { ...(isEdited && { arguments: ran }), ...outcome };
 }

@@ -1,9 +1,10 @@
-import type { Outcome } from "../core/decision/outcome.js";
+import { CANCELLED_TEXT } from "./shared/decisions.js";
 import { get, listOf, textAt } from "./shared/loose.js";
+import { CHOSEN, UNKNOWN, WITHDRAWN } from "./shared/outcomes.js";
 import { proposalFor } from "./shared/proposal-for.js";
-import { CANCELLED_TEXT, CHOSEN, outcomeOfResult, UNKNOWN, WITHDRAWN } from "./shared/results.js";
+import { outcomeOfResult } from "./shared/results.js";
 import { createRunStore, type Answer, type Request } from "./shared/run-store.js";
-import type { RunApprovals, RunOptions } from "./shared/run-store.js";
+import type { ResultReader, RunApprovals, RunOptions } from "./shared/run-store.js";
 
 export type * from "./shared/approvals.js";
 export type { RunApprovals, RunOptions };
@@ -17,6 +18,8 @@ export interface OpenAiRun {
 /** One decision, as it travels to the server. It is plain JSON. */
 export interface OpenAiReply {
   callId: string;
+  /** The tool and arguments that were shown. Some models use an id again for another call. */
+  call: string;
   approved: boolean;
   message?: string;
 }
@@ -28,7 +31,8 @@ export interface OpenAiState<Item> {
   reject(item: Item, options?: { message?: string }): void;
 }
 
-const DEFAULT_REJECTION = "Tool execution was not approved.";
+/** The SDK's own words. A reason follows them, or the model would take it for the tool's output. */
+const REJECTION = "Tool execution was not approved.";
 
 /**
  * Cards for a run's interruptions. The SDK takes no edits, so they are read-only.
@@ -46,13 +50,16 @@ export function createOpenAiApprovals(
 
 /**
  * On the server: records the replies in a run's state. `replies` may be a request's body as it
- * came, and only `approved: true` approves. Calls with no reply stay pending.
+ * came, and only `approved: true` approves. Calls with no reply stay pending, as do those
+ * whose reply is about other arguments.
  *
  * @returns How many calls were decided. With none, running the state again does nothing.
  */
 export function applyReplies<Item>(state: OpenAiState<Item>, replies: unknown): number {
   const byCall = new Map(listOf(replies).map((one) => [get(one, "callId"), one]));
-  const items = state.getInterruptions().filter((item) => byCall.has(callIdOf(item)));
+  const items = state
+    .getInterruptions()
+    .filter((item) => get(byCall.get(callIdOf(item)), "call") === JSON.stringify(callOf(item)));
   // One reply must never approve two calls.
   const counts = new Map<string, number>();
   for (const id of items.map(callIdOf)) counts.set(id, (counts.get(id) ?? 0) + 1);
@@ -68,30 +75,35 @@ function callIdOf(item: unknown): string {
   return textAt(item, "rawItem", "callId") ?? textAt(item, "rawItem", "id") ?? "";
 }
 
-function requestFor(item: unknown, options: RunOptions): Request {
+function argumentsOf(item: unknown): unknown {
   const raw = get(item, "rawItem");
   const actions = get(raw, "actions");
-  const call = {
-    tool: textAt(item, "toolName") ?? textAt(raw, "name"),
-    source: textAt(item, "agent", "name"),
-    // In turn: a function, a hosted MCP tool, the computer, the shell and a patch.
-    arguments:
-      get(raw, "arguments") ??
-      get(raw, "providerData", "arguments") ??
-      (actions ? { actions } : get(raw, "action")) ??
-      get(raw, "operation"),
-  };
+  // In turn: a function, a hosted MCP tool, the computer, the shell and a patch.
+  return (
+    get(raw, "arguments") ??
+    get(raw, "providerData", "arguments") ??
+    (actions ? { actions } : get(raw, "action")) ??
+    get(raw, "operation")
+  );
+}
+
+function callOf(item: unknown): unknown[] {
+  return [textAt(item, "rawItem", "name") ?? null, argumentsOf(item) ?? null];
+}
+
+function requestFor(item: unknown, options: RunOptions): Request {
   const id = callIdOf(item);
   return {
     id,
-    call: [call.tool, call.arguments],
+    call: callOf(item),
     isBatched: false,
     propose: (approvalId) =>
       proposalFor(
         {
-          ...call,
-          ...(!id && { arguments: undefined }),
           approvalId,
+          tool: textAt(item, "toolName") ?? textAt(item, "rawItem", "name"),
+          source: textAt(item, "agent", "name"),
+          arguments: id ? argumentsOf(item) : undefined,
           edits: "none",
           offers: ["approve", "reject", "reason"],
         },
@@ -101,33 +113,40 @@ function requestFor(item: unknown, options: RunOptions): Request {
 }
 
 function reply(answers: Answer<Request>[]): OpenAiReply[] {
-  return answers.map(([{ id: callId }, decision]) => {
-    if (decision?.action === "approve") return { callId, approved: true };
-    const message = decision?.action === "reject" ? decision.reason : CANCELLED_TEXT;
-    return { callId, approved: false, ...(message && { message }) };
+  return answers.map(([{ id, call }, decision]) => {
+    const about = { callId: id, call: JSON.stringify(call) };
+    if (decision?.action === "approve") return { ...about, approved: true };
+    if (decision?.action !== "reject")
+      return { ...about, approved: false, message: CANCELLED_TEXT };
+    const message = decision.reason ? `${REJECTION} Reason: ${decision.reason}` : REJECTION;
+    return { ...about, approved: false, message };
   });
 }
 
-function results(run: OpenAiRun): (request: Request) => Outcome | undefined {
-  const byCall = new Map<string, unknown>();
+function results(run: OpenAiRun): ResultReader<Request> {
+  // Some models use a call id again, and one call's result is not the other's.
+  const byId = new Map<string, { call?: string; item?: unknown }[]>();
   for (const item of listOf(get(run, "newItems"))) {
-    // Some models use a call id again, and the earlier result is not the new call's.
-    if (get(item, "type") === "tool_call_item") byCall.delete(callIdOf(item));
-    if (get(item, "type") === "tool_call_output_item") byCall.set(callIdOf(item), item);
+    const uses = byId.get(callIdOf(item)) ?? [];
+    byId.set(callIdOf(item), uses);
+    if (get(item, "type") === "tool_call_item") uses.push({ call: JSON.stringify(callOf(item)) });
+    if (get(item, "type") === "tool_call_output_item") uses.push({ ...uses.pop(), item });
   }
-  return ({ id }) => {
-    const item = byCall.get(id);
+  return (request, proposal) => {
+    const own = JSON.stringify(request.call);
+    const item = byId.get(request.id)?.findLast(({ call = own }) => call === own)?.item;
     if (!item) return undefined;
     const output = get(item, "rawItem", "output");
     // A rejection, or a guardrail's message, is written just as a result is.
     if (get(item, "executionStatus") !== "executed") {
-      const text = textAt(output, "text");
-      if (text === CANCELLED_TEXT) return WITHDRAWN;
-      return text === DEFAULT_REJECTION ? CHOSEN.reject : UNKNOWN;
+      const text = JSON.stringify(output ?? null);
+      if (text.includes(`"${REJECTION}`)) return CHOSEN.reject;
+      return text.includes(CANCELLED_TEXT) ? WITHDRAWN : UNKNOWN;
     }
-    const hasFailed =
+    const isError =
       ["failed", "incomplete"].includes(textAt(item, "rawItem", "status") ?? "") ||
       listOf(output).some((one) => get(one, "outcome") && get(one, "outcome", "exitCode") !== 0);
-    return outcomeOfResult(output, hasFailed);
+    // A tool's `errorFunction` words a failure as it likes.
+    return outcomeOfResult(output, proposal, { isError, mayHideError: true });
   };
 }

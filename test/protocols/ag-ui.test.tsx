@@ -8,6 +8,7 @@ import { waitFor } from "@testing-library/react";
 import { decisionFrom, interruptFor } from "approval-card-kit/ag-ui";
 import { createProposal, verifyDecision } from "approval-card-kit/core";
 import { beforeEach, describe, expect, test, vi } from "vitest";
+import { startRunsFirst } from "./recipes/tanstack.ts";
 import { emailInput } from "./recipes/tools.ts";
 import { scriptedAgent } from "./support/ag-ui-agent.ts";
 import { ANA, BO, recordingTool } from "./support/script.ts";
@@ -20,10 +21,10 @@ beforeEach(() => void vi.spyOn(console, "error").mockImplementation(() => {}));
 async function connect(agent: (input: any) => Response | Promise<Response>) {
   const meter = metered(agent);
   await serve(meter.handle);
-  const { Approvals, ask } = await import("./recipes/ag-ui.tsx");
+  const { Approvals, ask, agent: client } = await import("./recipes/ag-ui.tsx");
   show(<Approvals />);
   await ask("Email Ana");
-  return { ...meter, ask, told: () => JSON.stringify(meter.bodies.at(-1).resume) ?? "" };
+  return { ...meter, ask, client, told: () => JSON.stringify(meter.bodies.at(-1).resume) ?? "" };
 }
 
 async function start(calls: object[], extras?: (at: number) => object) {
@@ -77,6 +78,57 @@ describe("AG-UI, with HttpAgent", () => {
     press("Approve", 1);
     await reach("withdrawn", "completed");
     expect(ran).toEqual([ANA]);
+  });
+
+  test.each([true, false])(
+    "a call id that is used again shows the new arguments (parent: %s)",
+    async (hasParent) => {
+      const calls = [ANA, BO];
+      const { ask } = await connect((input) => {
+        const toolCallId = "call_0";
+        const events = [
+          {
+            type: "TOOL_CALL_START",
+            toolCallId,
+            toolCallName: "sendEmail",
+            ...(hasParent && { parentMessageId: input.runId }),
+          },
+          { type: "TOOL_CALL_ARGS", toolCallId, delta: JSON.stringify(calls.shift()) },
+          { type: "TOOL_CALL_END", toolCallId },
+        ];
+        return run(input, events, [{ id: input.runId, reason: "tool_call", toolCallId }]);
+      });
+      await ask("Email Bo instead");
+      await reach("withdrawn", "pending");
+      expect(cards()[1].textContent).toContain(BO.to);
+    },
+  );
+
+  test("a new message waits for an approval that is on its way, and does not cancel it", async () => {
+    const { ran, handle } = scriptedAgent([ANA]);
+    const { ask, bodies } = await connect(async (input) => {
+      if (input.resume?.[0].payload) await new Promise((resolve) => setTimeout(resolve, 200));
+      return handle(input);
+    });
+    await reach("pending");
+    press("Approve");
+    await waitFor(() => expect(bodies).toHaveLength(2));
+    await ask("Thanks");
+    await waitFor(() => expect(cards()[0].dataset.state).toBe("completed"));
+    expect(JSON.stringify(bodies)).not.toContain("cancelled");
+    expect(bodies[2].messages.map(({ content }: any) => content)).toContain("Thanks");
+    expect(ran).toEqual([ANA]);
+  });
+
+  test("a card stays with its thread", async () => {
+    const { client, posts } = await start([ANA]);
+    await reach("pending");
+    client.threadId = "another";
+    press("Approve");
+    await reach("withdrawn");
+    client.setMessages([]);
+    await reach();
+    expect(posts()).toBe(1);
   });
 
   test("Dismiss cancels", async () => {
@@ -204,14 +256,15 @@ describe("AG-UI, with TanStack AI as the agent", () => {
   }
 
   test("a batch runs as it was decided", async () => {
-    const { ran, posts } = await startTanStack([ANA, BO]);
+    const { ran, posts, client } = await startTanStack([ANA, BO]);
+    startRunsFirst(client);
     await reach("pending", "pending");
     expect(cards()[0].querySelector('[data-action="add-reason"]')).toBeNull();
     fill("Subject", "Edited");
     press("Approve", 0);
     press("Reject", 1);
-    // It sends the result before RUN_STARTED, so HttpAgent drops the stream.
-    await reach("unknown", "rejected");
+    await reach("completed", "rejected");
+    await waitFor(() => expect(client.pendingInterrupts).toEqual([]));
     await waitFor(() => expect(ran).toEqual([{ ...ANA, subject: "Edited" }]));
     expect(posts()).toBe(2);
   });

@@ -109,6 +109,30 @@ describe.each([6, 7])("AI SDK %i", (version) => {
     expect(ran).toEqual([ANA]);
   });
 
+  test("after a lost reply, a new message leaves no call unanswered and resends none", async () => {
+    await start([ANA, BO]);
+    await reach("pending", "pending");
+    await serve(() => new Response("Bad gateway", { status: 502 }));
+    press("Approve", 0);
+    press("Reject", 1);
+    await reach("unknown", "rejected");
+    const { ran, told } = await serveAgent(version, []);
+    askAgent();
+    // Providers refuse a history in which a call has no result.
+    await waitFor(() => expect(told()?.match(/"tool-result"/g)).toHaveLength(2));
+    await reach("unknown", "rejected");
+    expect(ran).toEqual([]);
+  });
+
+  test("a pause with nothing to approve is cancelled", async () => {
+    vi.spyOn(console, "warn").mockImplementation(() => {});
+    const schema = emailInput.extend({ copies: z.number() });
+    const { ran, posts, told } = await start([{ ...ANA, copies: 2 ** 60 }], { schema });
+    await reach("withdrawn");
+    await waitFor(() => expect(told()).toContain("cancelled"));
+    expect([posts(), ran]).toEqual([2, []]);
+  });
+
   test("a stream that ends before the result leaves the outcome unknown", async () => {
     await start([ANA]);
     await reach("pending");
@@ -153,12 +177,17 @@ test("the card works inside assistant-ui", async () => {
     </ComposerPrimitive.Root>
   );
   show(<Assistant messages={null} composer={composer} />);
-  fireEvent.change(screen.getByLabelText("Message"), { target: { value: "Email Ana" } });
-  await waitFor(() => expect(screen.getByRole("button", { name: "Send" })).toBeEnabled());
-  fireEvent.click(screen.getByRole("button", { name: "Send" }));
+  async function say(value: string) {
+    fireEvent.change(screen.getByLabelText("Message"), { target: { value } });
+    await waitFor(() => expect(screen.getByRole("button", { name: "Send" })).toBeEnabled());
+    fireEvent.click(screen.getByRole("button", { name: "Send" }));
+  }
+  await say("Email Ana");
   await reach("pending");
-  fill("Recipient", BO.to);
-  press("Approve");
-  await reach("completed");
+  await say("Email her again");
+  await reach("withdrawn", "pending");
+  fill("Recipient", BO.to, 1);
+  press("Approve", 1);
+  await reach("withdrawn", "completed");
   expect(ran).toEqual([BO]);
 });

@@ -34,7 +34,7 @@ describe.each(["batched", "per_call"] as const)("LangChain, %s", (interruptMode)
     const { Approvals, ask } = await import("./recipes/langchain.tsx");
     const view = show(<Approvals />);
     await ask("Email Ana");
-    return { ...meter, ran, runs, view, told: () => runs.at(-1) ?? "" };
+    return { ...meter, ran, runs, view, ask, told: () => runs.at(-1) ?? "" };
   }
 
   stackCases(start, { edits: true, isWhole: interruptMode === "batched" });
@@ -90,6 +90,20 @@ describe.each(["batched", "per_call"] as const)("LangChain, %s", (interruptMode)
     await waitFor(() => expect(told()).not.toContain("__interrupt__"));
     await reach("withdrawn");
     expect(ran).toEqual([]);
+  });
+
+  test("a new message withdraws the waiting cards, and leaves no call unanswered", async () => {
+    const { ran, ask, told } = await start([ANA, BO]);
+    await reach("pending", "pending");
+    press("Approve", 0);
+    const isBatched = interruptMode === "batched";
+    await reach(isBatched ? "held" : "completed", "pending");
+    await ask("Never mind");
+    await reach(isBatched ? "withdrawn" : "completed", "withdrawn");
+    // Providers refuse a history in which a call has no result.
+    const types = JSON.parse(told()).messages.map(({ id }: any) => id.at(-1).slice(0, -7));
+    expect(types).toEqual(["Human", "AI", "Tool", "Tool", "Human", "AI"]);
+    expect(ran).toEqual(isBatched ? [] : [ANA]);
   });
 
   test("stored runs restore the receipts", async () => {

@@ -98,17 +98,18 @@ describe.each([
   }
 
   test("defaults are sent as shown, and the server is named", async () => {
-    const { ran } = await start([confirm(ANA.to)]);
+    const { ran, call } = await start([confirm(ANA.to)]);
     await reach("pending");
     expect(cards()[0].textContent).toContain("Requested by Mail server");
     expect(control("Recipient").value).toBe(ANA.to);
     press("Submit");
-    await reach("completed");
+    await call;
+    await reach("approved");
     expect(ran).toEqual([{ to: ANA.to, copies: 1 }]);
   });
 
   test("a bad answer stays on the card, and a good one is what runs", async () => {
-    const { ran } = await start([confirm(ANA.to)]);
+    const { ran, call } = await start([confirm(ANA.to)]);
     await reach("pending");
     fill("Recipient", BO.to);
     fill("Copies", "9");
@@ -116,7 +117,8 @@ describe.each([
     expect(control("Copies")).toBeInvalid();
     fill("Copies", "2");
     press("Submit");
-    await reach("completed");
+    await call;
+    await reach("approved");
     expect(ran).toEqual([{ to: BO.to, copies: 2 }]);
   });
 
@@ -151,6 +153,41 @@ describe.each([
     press("Approve");
     await reach("completed");
     expect(ran).toEqual([{ to: BO.to }]);
+  });
+
+  test("a value of a proposal in _meta cannot be emptied, as the reply could not say so", async () => {
+    const subject = { anyOf: [{ type: "string", minLength: 1 }, { type: "null" }] };
+    const schema = { properties: { to: { type: "string", format: "email" }, subject } };
+    const proposal = createProposal({ approvalId: "ap-2", tool: "mail", arguments: ANA, schema });
+    const properties = { to: { type: "string" }, subject: { type: "string" } };
+    const requestedSchema = { type: "object", properties };
+    const { ran } = await start([
+      { message: "Send?", requestedSchema, _meta: { [PROPOSAL_META_KEY]: writeJson(proposal) } },
+    ]);
+    await reach("pending");
+    expect(within(cards()[0]).queryAllByRole("button", { name: /^Remove/ })).toEqual([]);
+    fill("To", "");
+    fill("Subject", "");
+    press("Approve");
+    expect(control("To")).toBeInvalid();
+    expect(control("Subject")).toBeInvalid();
+    fill("To", BO.to);
+    fill("Subject", "Hi");
+    press("Approve");
+    await reach("completed");
+    expect(ran).toEqual([{ to: BO.to, subject: "Hi" }]);
+  });
+
+  test("a no that is submitted as an answer is not done", async () => {
+    const properties = { confirm: { type: "boolean", default: false } };
+    const question = { message: "Delete it?", requestedSchema: { type: "object", properties } };
+    const { call } = await start([question], async () => ({
+      content: [{ type: "text", text: "Nothing was deleted." }],
+    }));
+    await reach("pending");
+    press("Submit");
+    await call;
+    await reach("approved");
   });
 
   test("a link is shown whole, and opens only on consent", async () => {

@@ -1,17 +1,18 @@
 import { Agent, setTracingDisabled, shellTool, tool } from "@openai/agents";
 import { assistantMessage, functionCall, ScriptedModel } from "@openai/agents-core/testing";
+import { waitFor } from "@testing-library/react";
 import { describe, expect, test, vi } from "vitest";
 import { handle } from "./recipes/openai-agents-server.ts";
 import { post } from "./recipes/post.ts";
 import { emailInput } from "./recipes/tools.ts";
 import { ANA, BO, recordingTool } from "./support/script.ts";
 import { serve } from "./support/server.ts";
-import { cards, metered, press, reach, show, stackCases } from "./support/stack.tsx";
+import { cards, fill, metered, press, reach, show, stackCases } from "./support/stack.tsx";
 
 setTracingDisabled(true);
 
-async function startWith(output: any[], tools: any[]) {
-  const model = new ScriptedModel([output, [assistantMessage("Done.")]]);
+async function startWith(output: any[], tools: any[], ...later: any[][]) {
+  const model = new ScriptedModel([output, ...later, [assistantMessage("Done.")]]);
   const agent = new Agent({ name: "Mailer", model, tools });
   const thread = {};
   const runs: string[] = [];
@@ -26,7 +27,7 @@ async function startWith(output: any[], tools: any[]) {
   return { ...meter, runs, view, told: () => JSON.stringify(model.calls.at(-1)?.request.input) };
 }
 
-async function start(calls: (object | string)[]) {
+async function start(calls: (object | string)[], extras?: object, ...later: any[][]) {
   const { ran, execute } = recordingTool();
   const output = calls.map((input: any, at) =>
     functionCall("sendEmail", input, { callId: `call-${at}` }),
@@ -34,7 +35,11 @@ async function start(calls: (object | string)[]) {
   const settings = { name: "sendEmail", description: "Sends an email.", needsApproval: true };
   return {
     ran,
-    ...(await startWith(output, [tool({ ...settings, parameters: emailInput, execute })])),
+    ...(await startWith(
+      output,
+      [tool({ ...settings, parameters: emailInput, execute, ...extras })],
+      ...later,
+    )),
   };
 }
 
@@ -57,6 +62,25 @@ describe("OpenAI Agents", () => {
     await reach("completed", "pending");
     await post("/api/agent", bodies.at(-1));
     expect(ran).toEqual([ANA]);
+  });
+
+  test("a stale card does not approve a newer call with the same id", async () => {
+    const { ran } = await start([ANA], {}, [functionCall("sendEmail", BO, { callId: "call-0" })]);
+    await reach("pending");
+    await post("/api/agent", { text: "From another tab: email Bo" });
+    press("Approve");
+    await waitFor(() => expect(cards()).toHaveLength(2));
+    expect(ran).toEqual([]);
+    await reach("unknown", "pending");
+  });
+
+  test("a failure in the host's own words is not done", async () => {
+    await start([{ ...ANA, subject: "fail" }], {
+      errorFunction: () => "메일 서버가 응답하지 않습니다.",
+    });
+    await reach("pending");
+    press("Approve");
+    await reach("approved");
   });
 
   test("a call with a repeated key is cancelled with the rest", async () => {
@@ -91,6 +115,8 @@ describe("OpenAI Agents", () => {
     const { runs, view } = await start([ANA, BO]);
     await reach("pending", "pending");
     press("Approve", 0);
+    press(/reason/i, 1);
+    fill(/^Reason/, "Not now", 1);
     press("Reject", 1);
     await reach("completed", "rejected");
     view.unmount();

@@ -79,7 +79,7 @@ describe.each([1, 2])("server-everything, with SDK %i", (version) => {
         legacyTitledEnum: "pet-2",
       },
     });
-    await reach("completed");
+    await reach("approved");
 
     for (const [at, button, action] of [
       [1, "Decline", "decline"],

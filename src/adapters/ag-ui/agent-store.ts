@@ -1,6 +1,7 @@
 import type { Decision } from "../../core/decision/decision.js";
 import type { ApprovalStore, Outcomes } from "../shared/approvals.js";
-import { refuseLongNumbers, WITHDRAWN } from "../shared/results.js";
+import { refuseLongNumbers } from "../shared/decisions.js";
+import { WITHDRAWN } from "../shared/outcomes.js";
 import { createStore, whenPast } from "../shared/store.js";
 import { readInterrupts, type InterruptBatch } from "./batch.js";
 import type { InterruptOptions } from "./read-interrupt.js";
@@ -26,11 +27,18 @@ export interface AgUiOptions<Parameters> extends Omit<InterruptOptions, "exactNu
 }
 
 export interface AgUiApprovals<Parameters> extends ApprovalStore {
-  /** `agent.runAgent`, with every open interrupt cancelled first: the client refuses a run otherwise. */
-  run: (parameters?: Parameters) => Promise<unknown>;
+  /**
+   * `agent.runAgent`, with every open interrupt cancelled first: the client refuses a run otherwise.
+   * It waits for decisions that are on their way.
+   *
+   * @param before Called just before the run starts. Add the person's message in it, or a run that
+   * is still going would overwrite that message.
+   */
+  run: (parameters?: Parameters, before?: () => void) => Promise<unknown>;
 }
 
 interface Round {
+  threadId: string;
   interrupts: readonly AgUiInterrupt[];
   batch: InterruptBatch;
   /** Results from before the pause, whose call ids may be used again. */
@@ -73,12 +81,13 @@ function watch<Parameters extends { resume?: AgUiResume[] }>(
   const usedIds = new Set<string>();
   let hasFinished = false;
   let cancelled: Round | undefined;
+  let resuming: Promise<unknown> | undefined;
   let stopWaiting: (() => void) | undefined;
 
   const { changed, ...store } = createStore(() => {
     const proposals = new Map<string, unknown>();
     const outcomes = new Map<string, Outcomes[string]>();
-    for (const round of rounds) {
+    for (const round of rounds.filter(({ threadId }) => threadId === agent.threadId)) {
       for (const { approvalId, proposal } of round.batch.members) {
         proposals.set(approvalId, proposal);
         outcomes.delete(approvalId);
@@ -98,7 +107,7 @@ function watch<Parameters extends { resume?: AgUiResume[] }>(
     const earlier = new Set(
       agent.messages.filter(({ role }) => role === "tool").map(({ id }) => id),
     );
-    return { interrupts, batch, earlier, outcomes: {} };
+    return { threadId: agent.threadId, interrupts, batch, earlier, outcomes: {} };
   }
 
   function report(round: Round, run: "running" | "finished" | "broken", next?: Round): void {
@@ -140,7 +149,8 @@ function watch<Parameters extends { resume?: AgUiResume[] }>(
     round.isOver = false;
     hasFinished = false;
     // The agent has told its own subscribers of a failure. Here it makes the outcome unknown.
-    await start({ resume }).catch(() => {});
+    await (resuming = start({ resume }).catch(() => {}));
+    resuming = undefined;
     settle();
   }
 
@@ -149,10 +159,11 @@ function watch<Parameters extends { resume?: AgUiResume[] }>(
     const ids = new Set(round?.batch.members.map(({ approvalId }) => approvalId));
     // After a broken run the interrupts are still open, and `onCheck` may have reopened a card.
     const isOpen = round?.interrupts === agent.pendingInterrupts && (!round.resume || round.isOver);
-    if (!round || !isOpen || !decisions.some((one) => ids.has(one.approvalId))) {
+    const isOwn = round?.threadId === agent.threadId;
+    if (!isOwn || !isOpen || !decisions.some((one) => ids.has(one.approvalId))) {
       return Object.fromEntries(decisions.map(({ approvalId }) => [approvalId, WITHDRAWN]));
     }
-    const refusal = refuseLongNumbers(decisions);
+    const refusal = refuseLongNumbers(decisions, latest.options);
     if (refusal) return refusal;
     round.decisions = decisions;
     await resumeWith(round, round.batch.resume(decisions));
@@ -181,8 +192,8 @@ function watch<Parameters extends { resume?: AgUiResume[] }>(
     },
     onMessagesChanged() {
       const round = rounds.at(-1);
-      if (!round?.resume || round.isOver) return;
-      report(round, "running");
+      if (round?.resume && !round.isOver) report(round, "running");
+      else if (round?.threadId === agent.threadId) return;
       changed();
     },
     onRunFinalized: settle,
@@ -191,7 +202,10 @@ function watch<Parameters extends { resume?: AgUiResume[] }>(
 
   return {
     ...store,
-    run(parameters) {
+    async run(parameters, before) {
+      // Until a resume ends, its interrupts look open. Cancelling them would contradict it.
+      while (resuming) await resuming;
+      before?.();
       cancelled = undefined;
       const resume = agent.pendingInterrupts.map(({ id }) => ({
         interruptId: id,

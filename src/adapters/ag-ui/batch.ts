@@ -4,10 +4,11 @@ import { tryReadJson } from "../../core/json/read.js";
 import { isObject } from "../../core/json/value.js";
 import { parseProposal } from "../../core/proposal/parse-proposal.js";
 import type { Outcomes } from "../shared/approvals.js";
+import { byApprovalId } from "../shared/decisions.js";
 import { get, listOf, textAt } from "../shared/loose.js";
+import { CHOSEN, UNKNOWN, withoutRetry } from "../shared/outcomes.js";
 import { repeated } from "../shared/proposal-for.js";
-import { byApprovalId, CHOSEN, outcomeOfResult, statedOutcome } from "../shared/results.js";
-import { UNKNOWN, withoutRetry } from "../shared/results.js";
+import { outcomeOfResult } from "../shared/results.js";
 import { readInterrupt, type InterruptOptions, type Reading } from "./read-interrupt.js";
 import { payloadFor } from "./reply-shape.js";
 import type { AgUiInterrupt, AgUiMessage, AgUiResume } from "./types.js";
@@ -128,7 +129,7 @@ function readMembers(interrupts: unknown, messages: unknown, options: InterruptO
 }
 
 function outcomeOf(
-  { approvalId, shape, expiresAt, isCarried }: Member,
+  { approvalId, proposal, shape, expiresAt, isCarried }: Member,
   entry: unknown,
   result: unknown,
   { run, askedAgain }: Resumed,
@@ -149,8 +150,9 @@ function outcomeOf(
     if (run === "running") return undefined;
     return { ...sent, ...(run === "finished" ? CHOSEN.approve : UNKNOWN) };
   }
-  const read = isCarried ? statedOutcome : outcomeOfResult;
-  const outcome = read(get(result, "content"), Boolean(get(result, "error")));
+  // TOOL_CALL_RESULT has no way to flag a failure. Only a message in a snapshot has.
+  const signs = { isError: Boolean(get(result, "error")), mayHideError: true, isStated: isCarried };
+  const outcome = outcomeOfResult(get(result, "content"), proposal, signs);
   if (askedAgain?.includes(approvalId)) return { ...sent, ...outcome };
   // Whether a refused call will be asked about again is known only at the end of the run.
   const isFinal = withoutRetry(outcome) === outcome || run !== "running";

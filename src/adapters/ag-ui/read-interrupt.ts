@@ -2,14 +2,9 @@ import { tryReadJson } from "../../core/json/read.js";
 import type { JsonObject } from "../../core/json/value.js";
 import type { Offer } from "../../core/proposal/wire.js";
 import type { AdapterOptions } from "../shared/approvals.js";
+import { carriedProposal } from "../shared/carried-proposal.js";
 import { get, textAt } from "../shared/loose.js";
-import {
-  carriedProposal,
-  proposalFor,
-  unreadable,
-  type Call,
-  type Edits,
-} from "../shared/proposal-for.js";
+import { proposalFor, unreadable, type Call, type Edits } from "../shared/proposal-for.js";
 import { questionAbout, questionFor } from "../shared/question.js";
 import { readReplyShape, type ReplyShape } from "./reply-shape.js";
 

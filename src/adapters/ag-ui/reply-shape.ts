@@ -2,8 +2,8 @@ import type { Decision } from "../../core/decision/decision.js";
 import { isObject, member, valueAt, type Json, type JsonObject } from "../../core/json/value.js";
 import type { Offer } from "../../core/proposal/wire.js";
 import { admits, readReplySchema } from "../shared/branches.js";
+import { editedArguments } from "../shared/decisions.js";
 import { listOf } from "../shared/loose.js";
-import { editedArguments } from "../shared/results.js";
 
 /** What an interrupt's `responseSchema` lets a reply say. */
 export type ReplyShape =

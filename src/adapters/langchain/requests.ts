@@ -8,10 +8,13 @@ import { get, listOf, textAt } from "../shared/loose.js";
 import { proposalFor, type Call } from "../shared/proposal-for.js";
 import { questionAbout } from "../shared/question.js";
 import type { Request } from "../shared/run-store.js";
+import { readTurns, type Turn } from "./history.js";
 
 export interface Action extends Request {
   interruptId?: string;
   toolCallId?: string;
+  /** The id of the message that made the call. */
+  turnId?: string;
   name?: string;
   allowed: readonly unknown[];
   /** How this graph spells the edited action. Some clients add the other spelling, hiding which. */
@@ -29,14 +32,12 @@ const ANSWER_FORM = {
   required: ["answer"],
 };
 
-/** A message as an object, or as `JSON.stringify` writes one. */
-export function fieldsOf(message: unknown): unknown {
-  return get(message, "kwargs") ?? message;
-}
-
 /** The calls in a run's interrupts. An interrupt that is no approval request is left to the host. */
 export function readActions(run: unknown, options: AdapterOptions): Action[] {
-  const callIdFor = callIds(get(run, "messages"));
+  const turn = readTurns(get(run, "messages")).at(-1);
+  const callIdFor = callIds(turn);
+  const turnOf = (callId?: string): string | undefined =>
+    turn?.calls.has(callId) ? turn.id : undefined;
   return listOf(get(run, "__interrupt__")).flatMap((interrupt): Action[] => {
     const interruptId = textAt(interrupt, "id");
     const value = get(interrupt, "value");
@@ -45,7 +46,7 @@ export function readActions(run: unknown, options: AdapterOptions): Action[] {
       const review = readDecisionSchema(get(interrupt, "response_schema"));
       const id = interruptId ?? toolCallId ?? "call";
       const place = { id, interruptId, toolCallId, isBatched: false, editKeys: ["edited_action"] };
-      return [{ ...place, ...describe(value, review, options) }];
+      return [{ ...place, turnId: turnOf(toolCallId), ...describe(value, review, options) }];
     }
     const [camel, snake] = [get(value, "actionRequests"), get(value, "action_requests")];
     const editKeys = [...(camel ? ["editedAction"] : []), ...(snake ? ["edited_action"] : [])];
@@ -62,7 +63,7 @@ export function readActions(run: unknown, options: AdapterOptions): Action[] {
       const toolCallId = callIdFor(request);
       const id = `${interruptId ?? toolCallId ?? "call"}:${at}`;
       const place = { id, interruptId, toolCallId, isBatched: true, editKeys };
-      return { ...place, ...describe(request, review, options) };
+      return { ...place, turnId: turnOf(toolCallId), ...describe(request, review, options) };
     });
   });
 }
@@ -121,16 +122,13 @@ function readDecisionSchema(input: unknown): Review {
 }
 
 /** A batched request has no call id, so it is matched to the last calls that the model made. */
-function callIds(messages: unknown): (request: unknown) => string | undefined {
+function callIds(turn: Turn | undefined): (request: unknown) => string | undefined {
   const keyOf = (call: unknown): string =>
     canonical(tryReadJson([get(call, "name"), get(call, "args")]) ?? null);
-  const calls = listOf(messages)
-    .map((message) => listOf(get(fieldsOf(message), "tool_calls")))
-    .findLast(({ length }) => length > 0);
   const unused = new Map<string, (string | undefined)[]>();
-  for (const call of calls ?? []) {
+  for (const [id, call] of turn?.calls ?? []) {
     const key = keyOf(call);
-    if (!unused.get(key)?.push(textAt(call, "id"))) unused.set(key, [textAt(call, "id")]);
+    if (!unused.get(key)?.push(id)) unused.set(key, [id]);
   }
   return (request) => unused.get(keyOf(request))?.shift();
 }

@@ -2,9 +2,10 @@ import type { Decision } from "../../core/decision/decision.js";
 import type { Outcome } from "../../core/decision/outcome.js";
 import { parseProposal } from "../../core/proposal/parse-proposal.js";
 import type { AdapterOptions, ApprovalStore } from "../shared/approvals.js";
+import { refuseLongNumbers } from "../shared/decisions.js";
 import { get, listOf, textAt } from "../shared/loose.js";
-import { CHOSEN, outcomeOfResult, refuseLongNumbers, UNKNOWN } from "../shared/results.js";
-import { WITHDRAWN, withoutRetry } from "../shared/results.js";
+import { CHOSEN, UNKNOWN, WITHDRAWN, withoutRetry } from "../shared/outcomes.js";
+import { outcomeOfResult } from "../shared/results.js";
 import { createStore, whenPast } from "../shared/store.js";
 import { readQuestion, type ElicitResult, type ReadQuestion } from "./read-question.js";
 
@@ -41,8 +42,8 @@ export interface Elicitation extends ApprovalStore {
 interface Asked extends ReadQuestion {
   /** The calls that it may belong to, and that are still running. */
   calls: Set<object>;
-  /** More than one call was running when it arrived. */
-  isShared: boolean;
+  /** The call's result may be about something else: another call's, or a later question's. */
+  isUnsure: boolean;
   /** Present while it waits. */
   answer?: (result: ElicitResult) => void;
   isAccepted?: boolean;
@@ -90,7 +91,7 @@ export function createElicitation(
 
   async function onDecision(decision: Decision): Promise<Outcome | undefined> {
     const asked = questions.get(decision.approvalId);
-    const refusal = asked?.answer && refuseLongNumbers([decision]);
+    const refusal = asked?.answer && refuseLongNumbers([decision], options);
     if (refusal) return refusal[decision.approvalId];
     const result = asked?.resultFor(decision);
     if (asked) close(asked, result ? CHOSEN[decision.action] : { status: "refused" }, result);
@@ -101,7 +102,12 @@ export function createElicitation(
     const server = client.getServerVersion();
     const source = options.source ?? textAt(server, "title") ?? textAt(server, "name") ?? "MCP";
     const read = readQuestion(params, source, uniqueId, options);
-    const asked: Asked = { ...read, calls, isShared: calls.size > 1 };
+    const asked: Asked = { ...read, calls, isUnsure: calls.size > 1 };
+    // A server that asks again may have turned the earlier answer down.
+    for (const earlier of questions.values()) {
+      if (!earlier.answer && [...earlier.calls].some((call) => calls.has(call)))
+        earlier.isUnsure = true;
+    }
     const { mode, expiresAt = Infinity } = parseProposal(asked.proposal);
     const withdraw = (): void => close(asked, WITHDRAWN);
     const stopWaiting = whenPast(expiresAt, () => close(asked, { status: "expired" }));
@@ -116,18 +122,19 @@ export function createElicitation(
     });
   }
 
-  /** `result` is absent if the call threw. */
-  function end(call: object, result?: Outcome): void {
+  /** `ended` is absent if the call threw. */
+  function end(call: object, ended?: { result: unknown }): void {
     running.delete(call);
     const own = [...questions.values()].filter(({ calls }) => calls.delete(call));
     // After any refusal, a normal result may only be the server saying that it gave up.
     const wasAgreed = own.every(({ isAccepted }) => isAccepted);
     for (const asked of own) {
       // With SDK 1, accepting after a timeout still runs the tool. So one failure closes them all.
-      if (!result || asked.calls.size === 0) close(asked, WITHDRAWN);
+      if (!ended || asked.calls.size === 0) close(asked, WITHDRAWN);
       if (!asked.isAccepted) continue;
-      if (!result || result.status === "unknown") asked.outcome = UNKNOWN;
-      else if (wasAgreed && !asked.isShared && !asked.isLink) asked.outcome = withoutRetry(result);
+      const outcome = ended ? outcomeOfResult(ended.result, asked.proposal) : UNKNOWN;
+      if (outcome.status === "unknown") asked.outcome = UNKNOWN;
+      else if (wasAgreed && !asked.isUnsure && !asked.isLink) asked.outcome = withoutRetry(outcome);
     }
     changed();
   }
@@ -141,7 +148,7 @@ export function createElicitation(
       running.add(call);
       try {
         const result = await makeCall({ timeout: options.timeout ?? DEFAULT_TIMEOUT_MS });
-        end(call, outcomeOfResult(result));
+        end(call, { result });
         return result;
       } catch (error) {
         end(call);

@@ -1,11 +1,12 @@
 import type { Decision } from "../../core/decision/decision.js";
 import { tryReadJson } from "../../core/json/read.js";
 import { toPlain } from "../../core/json/spelling.js";
-import { isObject, member, type Json } from "../../core/json/value.js";
+import { isObject, member, typeOf, type Json, type JsonObject } from "../../core/json/value.js";
 import type { Offer } from "../../core/proposal/wire.js";
 import type { AdapterOptions } from "../shared/approvals.js";
+import { carriedProposal } from "../shared/carried-proposal.js";
 import { get, listOf, textAt } from "../shared/loose.js";
-import { carriedProposal, faultIn, proposalFor, unreadable } from "../shared/proposal-for.js";
+import { faultIn, proposalFor, unreadable } from "../shared/proposal-for.js";
 import { headed, questionFor, type Question } from "../shared/question.js";
 
 /** Where an elicitation's `_meta` carries a whole proposal, as JSON text or as an object. */
@@ -79,15 +80,19 @@ export function readQuestion(
       const value = member(values, key);
       return value == null || isAnswer(value);
     });
-    return carriedProposal({ ...sent, approvalId }, { ...question, editable }, options).proposal;
+    const own = { ...sent, approvalId, form: withoutEmptying(sent, editable) };
+    return carriedProposal(own, { ...question, editable }, options).proposal;
   }
 
   function resultFor(decision: Decision): ElicitResult | undefined {
     if (decision.action === "reject") return { action: "decline" };
     if (decision.action === "dismiss") return { action: "cancel" };
     if (isLink) return { action: "accept" };
-    const edited = decision.changes.map(({ path }) => member(decision.arguments, path[0] ?? ""));
-    if (edited.some((value) => value != null && !isAnswer(value))) return undefined;
+    const isDropped = decision.changes.some(({ path: [key = ""] }) => {
+      const value = member(decision.arguments, key);
+      return value == null ? get(sent, "arguments", String(key)) != null : !isAnswer(value);
+    });
+    if (isDropped) return undefined;
     const answers = keys.flatMap((key) => {
       const value = confirms && key === "approved" ? true : member(decision.arguments, key);
       return isAnswer(value) ? [[key, value] as const] : [];
@@ -96,6 +101,19 @@ export function readQuestion(
   }
 
   return { approvalId, proposal: propose(), isLink, resultFor };
+}
+
+/** A reply can only leave an emptied value out, and the server would then run the one it stored. */
+function withoutEmptying(proposal: JsonObject, keys: string[]): Json | undefined {
+  const { form } = proposal;
+  if (!isObject(form) || !isObject(form.properties)) return form;
+  const kept = keys.flatMap((key) => {
+    const value = member(proposal.arguments, key);
+    if (value == null || member(form.properties, key) === undefined) return [];
+    return [[key, { type: typeOf(value) }] as const];
+  });
+  const rule = { required: kept.map(([key]) => key), properties: Object.fromEntries(kept) };
+  return { ...form, allOf: [...(listOf(form.allOf) as Json[]), rule] };
 }
 
 /** The SDKs refuse a reply that holds `null` or an object. */

@@ -1,7 +1,8 @@
 import type { Outcome } from "../../core/decision/outcome.js";
 import { tryReadJson } from "../../core/json/read.js";
 import { get, textsOf } from "../shared/loose.js";
-import { statedOutcome, UNKNOWN } from "../shared/results.js";
+import { UNKNOWN } from "../shared/outcomes.js";
+import { outcomeOfResult } from "../shared/results.js";
 
 /**
  * The proposal in a tool's result, or `undefined` if it holds none. It takes an MCP result, its
@@ -30,7 +31,11 @@ function search(value: unknown, depth: number): string | object | undefined {
   return undefined;
 }
 
-/** The outcome in the result of the tool that takes a decision. A tool error is `unknown`. */
-export function findOutcome(result: unknown): Outcome {
-  return result == null ? UNKNOWN : statedOutcome(result);
+/**
+ * The outcome in the result of the tool that takes a decision. A tool error is `unknown`.
+ *
+ * @param proposal What was decided. Its `effect` says what a plain success means.
+ */
+export function findOutcome(result: unknown, proposal?: unknown): Outcome {
+  return result == null ? UNKNOWN : outcomeOfResult(result, proposal, { isStated: true });
 }

@@ -18,6 +18,8 @@ export interface AdapterOptions {
   tools?: Tools;
   /** Who is asking, as the card names them. */
   source?: string;
+  /** Your own words for the two refusals that an adapter makes itself. Default: English. */
+  refusals?: { longNumber?: string; incompleteBatch?: string };
 }
 
 /** Outcomes by approval id. */

@@ -1,15 +1,13 @@
-import { hiddenBelow, hidesAll } from "../../core/form/draft/hidden.js";
-import { isUnsafeInteger, toDouble } from "../../core/json/number.js";
+import { isUnsafeInteger } from "../../core/json/number.js";
 import { readJson, tryReadJson } from "../../core/json/read.js";
-import { ExactNumber, findPath, isContainer, isObject, member } from "../../core/json/value.js";
-import type { Json, JsonObject, Path } from "../../core/json/value.js";
+import { findPath, isObject, type Json } from "../../core/json/value.js";
 import { writeJson } from "../../core/json/write.js";
 import { createProposal, type ProposalOptions } from "../../core/proposal/create-proposal.js";
-import { blankOut, leavesOf } from "../../core/proposal/giveaways.js";
-import { hiddenPaths } from "../../core/proposal/sheet.js";
 import type { Offer, Proposal } from "../../core/proposal/wire.js";
 import type { AdapterOptions, ToolSettings } from "./approvals.js";
-import { get, listOf, textAt } from "./loose.js";
+import { concealer } from "./concealed.js";
+import { longNumberIn } from "./decisions.js";
+import { get } from "./loose.js";
 
 /**
  * How the reply carries edited arguments. `plain` is through `JSON.stringify` or
@@ -35,6 +33,10 @@ export function settingsFor(options: AdapterOptions, tool: string | undefined): 
   return (get(options.tools, tool ?? "") ?? {}) as ToolSettings;
 }
 
+export function canEdit(edits: Edits, values: Json): boolean {
+  return edits === "exact" || (edits === "plain" && !longNumberIn(values));
+}
+
 /** The proposal for a call. It never throws: what cannot be read gives an invalid card. */
 export function proposalFor(call: Call, options: AdapterOptions): unknown {
   const { edits, schema: sent, arguments: input, ...envelope } = call;
@@ -44,11 +46,10 @@ export function proposalFor(call: Call, options: AdapterOptions): unknown {
   const source = options.source ?? call.source;
   if (!isObject(values)) return unreadable({ ...call, source }, faultIn("The call", input));
 
-  const isLocked = edits === "none" || (edits === "plain" && longNumberIn(values));
   const base: ProposalOptions = {
     ...envelope,
     ...Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined)),
-    ...(isLocked && { editable: [] }),
+    ...(!canEdit(edits, values) && { editable: [] }),
     tool: call.tool ?? "",
     source,
     arguments: values,
@@ -57,7 +58,7 @@ export function proposalFor(call: Call, options: AdapterOptions): unknown {
   // A form that is no object makes the card read-only, with a notice.
   const shown = proposal ?? attempt(() => ({ ...createProposal(base), form: "unreadable" }));
   if (!shown) return unreadable({ ...call, source }, "The call is too large.");
-  if (!settings.message && !isSafeMessage(shown, values)) delete shown.message;
+  if (!settings.message && !isSafeMessage(shown)) delete shown.message;
   return asSent(shown);
 }
 
@@ -92,55 +93,10 @@ export function faultIn(name: string, input: unknown): string {
 }
 
 /**
- * A proposal that the server wrote itself, less whatever the reply cannot carry. `fallback` gives
- * the keys that it leaves out.
- */
-export function carriedProposal(
-  carried: unknown,
-  fallback: Omit<Call, "arguments" | "tool"> & { editable?: string[] },
-  options: AdapterOptions,
-): { proposal: unknown; approvalId: string } {
-  const { edits, offers, expiresAt } = fallback;
-  const sent = tryReadJson(carried);
-  const approvalId = textAt(sent, "approvalId") ?? fallback.approvalId;
-  const source = options.source ?? fallback.source ?? textAt(sent, "source");
-  if (!isObject(sent)) {
-    const fault = faultIn("The proposal", carried);
-    return { approvalId, proposal: unreadable({ approvalId, source, offers }, fault) };
-  }
-  const values = isObject(sent.arguments) ? sent.arguments : undefined;
-  const isLocked = edits === "none" || (edits === "plain" && values && longNumberIn(values));
-  const form = isObject(sent.form) && Object.keys(sent.form).length > 0 ? sent.form : undefined;
-  const own = form?.["x-editable"];
-  const editable = (isLocked ? [] : fallback.editable)?.filter(
-    (key) => own == null || listOf(own).includes(key),
-  );
-  const { hidden } = settingsFor(options, textAt(sent, "tool"));
-  const isSooner = !(Date.parse(textAt(sent, "expiresAt") ?? "") <= Date.parse(expiresAt ?? ""));
-  const proposal = {
-    ...sent,
-    approvalId,
-    source,
-    offers: Array.isArray(sent.offers)
-      ? offers.filter((offer) => listOf(sent.offers).includes(offer))
-      : offers,
-    ...(expiresAt && isSooner && { expiresAt }),
-    ...(form && editable && { form: { ...form, "x-editable": editable } }),
-    ...(hidden && { hidden: [sent.hidden ?? [], hidden].flat() }),
-  };
-  return { approvalId, proposal: asSent(proposal) };
-}
-
-/** Where a number is that only exact JSON text can carry. */
-export function longNumberIn(values: Json): Path | undefined {
-  return findPath(values, (one) => one instanceof ExactNumber && toDouble(one) === undefined);
-}
-
-/**
  * As text, a proposal is equal from one render to the next, and can cross any boundary. But text
  * would pass off an integer that `JSON.parse` has rounded as an exact one.
  */
-function asSent(proposal: object): unknown {
+export function asSent(proposal: object): unknown {
   const json = tryReadJson(proposal);
   return json === undefined || findPath(json, isUnsafeInteger) ? proposal : writeJson(json);
 }
@@ -162,25 +118,11 @@ function jsonSchema(schema: unknown): object | undefined {
 }
 
 /** A message is left out if it dumps the arguments, or quotes one that the card conceals. */
-function isSafeMessage(proposal: Omit<Proposal, "form">, values: JsonObject): boolean {
-  const { message = "", fields = [] } = proposal;
-  const keys = Object.keys(values);
+function isSafeMessage(proposal: Omit<Proposal, "form">): boolean {
+  const { message = "" } = proposal;
+  const keys = Object.keys(proposal.arguments);
   const isDump =
     keys.length > 0 &&
     keys.every((key) => message.includes(`"${key}":`) || message.includes(`'${key}':`));
-  const masked = fields.filter(({ mask, value }) => mask ?? value === undefined);
-  const concealed = [
-    ...hiddenValues(values, hiddenPaths(proposal)),
-    ...masked.map(({ name }) => member(values, name ?? "")),
-  ];
-  const secrets = concealed.flatMap(leavesOf);
-  return !isDump && blankOut(message, secrets, secrets) === message;
-}
-
-function hiddenValues(value: Json, hidden: Path[]): Json[] {
-  if (hidesAll(hidden)) return [value];
-  if (hidden.length === 0 || !isContainer(value)) return [];
-  return Object.entries(value).flatMap(([key, item]) => {
-    return hiddenValues(item, hiddenBelow(hidden, key));
-  });
+  return !isDump && (!message || concealer(tryReadJson(proposal))(message) === message);
 }

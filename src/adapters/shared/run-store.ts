@@ -4,9 +4,9 @@ import { equal } from "../../core/json/compare.js";
 import { tryReadJson } from "../../core/json/read.js";
 import { parseProposal } from "../../core/proposal/parse-proposal.js";
 import type { AdapterOptions, ApprovalStore, Outcomes } from "./approvals.js";
+import { byApprovalId, editedArguments, refuseLongNumbers } from "./decisions.js";
+import { CHOSEN, UNKNOWN, WITHDRAWN, withoutRetry } from "./outcomes.js";
 import { repeated } from "./proposal-for.js";
-import { byApprovalId, CHOSEN, editedArguments, refuseLongNumbers } from "./results.js";
-import { UNKNOWN, WITHDRAWN, withoutRetry } from "./results.js";
 import { createStore } from "./store.js";
 
 /** One call that a paused run is waiting on. */
@@ -22,13 +22,15 @@ export interface Request {
 /** A request with no decision is being cancelled. */
 export type Answer<Kind> = [request: Kind, decision: Decision | undefined];
 
+export type ResultReader<Kind> = (request: Kind, proposal: unknown) => Outcome | undefined;
+
 /** A protocol in which a run pauses, and a reply gives the next run. */
 export interface Protocol<Run, Kind extends Request, Reply> {
   requests(run: Run): Kind[];
   /** Gives `undefined` if the protocol has no way to say these answers. */
   reply(answers: Answer<Kind>[]): Reply | undefined;
   /** Gives a reader of what became of each call, or `undefined` where the run does not say. */
-  results(run: Run): (request: Kind) => Outcome | undefined;
+  results(run: Run): ResultReader<Kind>;
 }
 
 export interface RunOptions extends AdapterOptions {
@@ -44,10 +46,8 @@ export interface RunApprovals<Run> extends ApprovalStore {
   show: (run: Run) => void;
 }
 
-const UNSENDABLE: Outcome = {
-  status: "refused",
-  message: "Nothing was sent: another request in this batch can be neither approved nor rejected.",
-};
+const INCOMPLETE_BATCH =
+  "Nothing was sent: another request in this batch can be neither approved nor rejected.";
 
 interface Member<Kind> {
   request: Kind;
@@ -63,7 +63,7 @@ interface Member<Kind> {
 export function createRunStore<Run, Kind extends Request, Reply>(
   protocol: Protocol<Run, Kind, Reply>,
   send: (reply: Reply) => Run | PromiseLike<Run>,
-  { idPrefix = "" }: RunOptions,
+  { idPrefix = "", refusals }: RunOptions,
 ): RunApprovals<Run> {
   const members = new Map<string, Member<Kind>>();
   const open = (): Member<Kind>[] => [...members.values()].filter(({ isOpen }) => isOpen);
@@ -89,22 +89,22 @@ export function createRunStore<Run, Kind extends Request, Reply>(
     }
     for (const member of open()) {
       const { id, call } = member.request;
-      const result = resultOf(member.request);
+      const result = resultOf(member.request, member.proposal);
       const again = requests.get(id);
       const isSame =
         again !== undefined && equal(tryReadJson(call), tryReadJson(again.request.call));
       if (isSame && (result || !answered.has(member))) requests.delete(id);
       if (isSame && !result && !answered.has(member)) continue;
       member.isOpen = false;
-      member.outcome = settle(member, result ?? (isSame ? UNKNOWN : undefined));
+      member.outcome = settle(member, result ?? (again && member.sent ? UNKNOWN : undefined));
     }
     for (const { request, isRepeated } of requests.values()) {
       const plain = idPrefix + request.id;
-      const result = resultOf(request);
-      if (result && members.has(plain)) continue;
       // An id that comes back is a new request, and must not look decided.
       const approvalId = members.has(plain) ? `${plain} (${members.size + 1})` : plain;
       const proposal = isRepeated ? repeated(approvalId) : request.propose(approvalId);
+      const result = resultOf(request, proposal);
+      if (result && members.has(plain)) continue;
       const isValid = parseProposal(proposal).mode !== "invalid";
       const outcome = result && withoutRetry(result);
       members.set(approvalId, { request, approvalId, proposal, isValid, isOpen: !result, outcome });
@@ -134,7 +134,8 @@ export function createRunStore<Run, Kind extends Request, Reply>(
       );
     if (answered.length === 0) return report(WITHDRAWN);
     const reply = isPartial ? undefined : protocol.reply(answers);
-    if (reply === undefined) return report(UNSENDABLE);
+    if (reply === undefined)
+      return report({ status: "refused", message: refusals?.incompleteBatch ?? INCOMPLETE_BATCH });
     for (const member of answered) member.sent = { decision: decided.get(member.approvalId) };
     try {
       take(await send(reply), new Set(answered));
@@ -147,7 +148,7 @@ export function createRunStore<Run, Kind extends Request, Reply>(
   }
 
   function decide(decisions: Decision[]): Promise<Outcomes> {
-    const refusal = refuseLongNumbers(decisions);
+    const refusal = refuseLongNumbers(decisions, { refusals });
     if (refusal) return Promise.resolve(refusal);
     const outcomes = turn.then(() => resume(decisions));
     turn = outcomes.then(unblock);

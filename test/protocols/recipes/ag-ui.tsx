@@ -7,7 +7,7 @@ export const agent = new HttpAgent({ url: "/api/agent" });
 const approvals = agUiApprovals(agent, { tools });
 
 export function ask(content: string) {
-  agent.addMessage({ id: crypto.randomUUID(), role: "user", content });
-  return approvals.run();
+  const id = crypto.randomUUID();
+  return approvals.run({}, () => agent.addMessage({ id, role: "user", content }));
 }
 export const Approvals = () => <Queue store={approvals} />;

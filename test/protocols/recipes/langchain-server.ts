@@ -1,10 +1,20 @@
 import { Command } from "@langchain/langgraph";
-import type { LangChainResume, LangChainRun } from "approval-card-kit/langchain";
+import {
+  closeOpenCalls,
+  type LangChainResume,
+  type LangChainRun,
+} from "approval-card-kit/langchain";
 import type { ReactAgent } from "langchain";
 
 type Body = { text: string } | { resume: LangChainResume };
 
-export function handle(agent: ReactAgent, threadId: string, body: Body): Promise<LangChainRun> {
-  const input = "resume" in body ? new Command({ resume: body.resume }) : { messages: body.text };
-  return agent.invoke(input, { configurable: { thread_id: threadId } });
+export async function handle(
+  agent: ReactAgent,
+  threadId: string,
+  body: Body,
+): Promise<LangChainRun> {
+  const config = { configurable: { thread_id: threadId } };
+  if ("resume" in body) return agent.invoke(new Command({ resume: body.resume }), config);
+  const closing = closeOpenCalls(await agent.graph.getState(config));
+  return agent.invoke({ messages: [...closing, { role: "user", content: body.text }] }, config);
 }

@@ -8,6 +8,6 @@ export function ToolResult({ client, result }: { client: Client; result: CallToo
   const decide = (decision: Decision) =>
     client
       .callTool({ name: "decide", arguments: { decision: serializeDecision(decision) } })
-      .then(findOutcome);
+      .then((reply) => findOutcome(reply, proposal));
   return proposal ? <ApprovalCard proposal={proposal} onDecision={decide} /> : null;
 }

@@ -6,13 +6,16 @@ export const email = (name: string) => ({
 
 export const [ANA, BO, CY] = [email("ana"), email("bo"), email("cy")];
 
-/** A tool that records what it ran with. The subject "fail" makes it throw after that. */
+/**
+ * A tool that records what it ran with. After that, the subject "fail" makes it throw, and a
+ * subject in JSON is its result.
+ */
 export function recordingTool() {
   const ran: unknown[] = [];
   const execute = async (input: any) => {
     ran.push(input);
     if (input.subject === "fail") throw new Error("The mail server went away.");
-    return { sent: true };
+    return input.subject.startsWith("{") ? JSON.parse(input.subject) : { sent: true };
   };
   return { ran, execute };
 }

@@ -116,6 +116,16 @@ export function stackCases(start: (calls: object[]) => Promise<Running>, can: Ab
     expect(ran).toHaveLength(1);
   });
 
+  test("a result's message is not shown if it quotes a hidden argument", async () => {
+    // Escaped, so that the subject's own row does not spell the id.
+    const subject = '{"status":"completed","message":"Billed to \\u0061cct-7731"}';
+    await start([{ ...ANA, subject }]);
+    await reach("pending");
+    press("Approve");
+    await reach("completed");
+    expect(document.body.innerHTML).not.toContain(ANA.accountId);
+  });
+
   test("a failed request leaves the outcome unknown, and is not repeated", async () => {
     const { ran, posts, breakDown } = await start([ANA]);
     await reach("pending");

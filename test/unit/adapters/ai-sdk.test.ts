@@ -64,10 +64,30 @@ test("nothing is posted while a tool in the browser still owes its output", asyn
 });
 
 test("a typed number that would lose digits is refused before it leaves", async () => {
+  const message = "桁数が多すぎます。";
   const chat = chatWith([aiSdkPart()]);
-  const { proposals, onBatch } = aiSdkApprovals(chat, { edits: true });
+  const { proposals, onBatch } = aiSdkApprovals(chat, {
+    edits: true,
+    refusals: { longNumber: message },
+  });
   const amount = new ExactNumber("9007199254740993");
   const outcomes = await onBatch?.([decide(proposals[0], "approve", { amount })]);
-  expect(outcomes?.a1).toMatchObject({ status: "refused", fieldErrors: [{ path: ["amount"] }] });
+  expect(outcomes?.a1).toMatchObject({
+    status: "refused",
+    fieldErrors: [{ path: ["amount"], message }],
+  });
   expect(chat.sendMessage).not.toHaveBeenCalled();
+});
+
+test("a model that keeps making calls that cannot be approved is answered once", () => {
+  vi.useFakeTimers();
+  const chat = chatWith([aiSdkPart({ input: "broken" })]);
+  for (const id of ["a2", "a3"]) {
+    aiSdkApprovals(chat);
+    aiSdkApprovals(chat);
+    vi.runAllTimers();
+    const parts = [...chat.messages[0].parts, aiSdkPart({ input: "broken" }, { id })];
+    chat.messages = [{ id: "m1", parts }];
+  }
+  expect(chat.sendMessage).toHaveBeenCalledOnce();
 });

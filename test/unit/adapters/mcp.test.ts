@@ -113,3 +113,32 @@ test("with two calls running, a question outlives one's result and claims neithe
   await calls[1];
   expect(Object.values(store.getSnapshot().outcomes)).toEqual([{ status: "approved" }]);
 });
+
+test("a carried proposal keeps its controls, though its values cannot be emptied", () => {
+  const payee = { oneOf: [{ const: "Ana", title: "Ana Lima" }, { const: "Bo" }] };
+  const schema = { properties: { payee, amount: { type: ["integer", "null"] } } };
+  const { parsed } = carrying(PAYMENT_SCHEMA, { schema });
+  expect([parsed.mode, parsed.diagnostics]).toEqual(["editable", []]);
+});
+
+test("an emptied value never goes as an approval, since the stored one would run", async () => {
+  const { answer, reply } = carrying(PAYMENT_SCHEMA);
+  await answer("approve", { amount: null });
+  expect(await reply).toEqual({ action: "cancel" });
+});
+
+test("when a server asks again, only the last answer takes the call's result", async () => {
+  const store = createElicitation({ getServerVersion: () => undefined });
+  const params = { requestedSchema: { properties: {} }, _meta: { [PROPOSAL_META_KEY]: text } };
+  await store.during(async () => {
+    for (const at of [0, 1]) {
+      const reply = store.handle({ params });
+      const { proposals, onDecision } = store.getSnapshot();
+      await onDecision?.(decide(proposals[at], "approve"));
+      await reply;
+    }
+    return { content: blocks("Paid.") };
+  });
+  const states = Object.values(store.getSnapshot().outcomes).map(({ status }) => status);
+  expect(states).toEqual(["approved", "completed"]);
+});

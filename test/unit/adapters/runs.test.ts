@@ -1,5 +1,5 @@
 import { parseProposal } from "approval-card-kit/core";
-import { createLangChainApprovals } from "approval-card-kit/langchain";
+import { closeOpenCalls, createLangChainApprovals } from "approval-card-kit/langchain";
 import { applyReplies, createOpenAiApprovals } from "approval-card-kit/openai-agents";
 import { describe, expect, test, vi } from "vitest";
 import { decide, langChainPause, LONG_ID, openAiPause, PAYMENT } from "./samples.ts";
@@ -53,6 +53,23 @@ describe("LangChain", () => {
     expect(paused(createLangChainApprovals, run).outcomes).toEqual({});
   });
 
+  test("a later result with the same call id says nothing of a call that was left", () => {
+    const run = langChainPause();
+    run.messages[0].id = "m1";
+    const { store } = paused(createLangChainApprovals, run);
+    const later = { type: "ai", id: "m2", tool_calls: [{ id: "c0", name: "search", args: {} }] };
+    store.show({ messages: [...run.messages, later, { tool_call_id: "c0", content: "found" }] });
+    expect(store.getSnapshot().outcomes).toEqual({ "i1:0": { status: "withdrawn" } });
+  });
+
+  test("the model is not told that a call did not run, if its run merely broke", () => {
+    const values = { messages: langChainPause().messages };
+    const said = (interrupts: object[]) => closeOpenCalls({ values, tasks: [{ interrupts }] });
+    expect(JSON.stringify(said([{}]))).toContain("did not run");
+    expect(JSON.stringify(said([]))).toContain("may have run");
+    expect(closeOpenCalls({ values: {}, tasks: [] })).toEqual([]);
+  });
+
   test("a call that already has its result is a receipt", () => {
     const run = langChainPause();
     run.messages.push({ type: "tool", tool_call_id: "c0", content: "sent" });
@@ -82,7 +99,25 @@ describe("OpenAI Agents", () => {
     const { resume, proposals, onDecision } = paused(createOpenAiApprovals, openAiPause(LONG_ID));
     expect(proposals[0]).toContain("9007199254740993");
     await onDecision(decide(proposals[0], "approve"));
-    expect(resume.mock.calls).toEqual([[[{ callId: "c0", approved: true }]]]);
+    expect(resume.mock.calls).toEqual([
+      [[{ callId: "c0", call: JSON.stringify(["pay", LONG_ID]), approved: true }]],
+    ]);
+  });
+
+  test("a result belongs to the call that it follows, when an id is used again", async () => {
+    const [first, second] = [openAiPause("{}"), openAiPause('{"a":1}')];
+    const made = (run: any) => ({ ...run.interruptions[0], type: "tool_call_item" });
+    const rawItem = { callId: "c0", output: { type: "text", text: "sent" } };
+    const output = { type: "tool_call_output_item", executionStatus: "executed", rawItem };
+    const next = { ...second, newItems: [made(first), output, made(second)] };
+    const { store, proposals, onDecision } = paused(createOpenAiApprovals, first, next);
+    await onDecision(decide(proposals[0], "approve"));
+    expect(store.getSnapshot().outcomes).toEqual({ c0: { status: "completed" } });
+    expect(store.getSnapshot().proposals).toHaveLength(2);
+
+    const left = paused(createOpenAiApprovals, first).store;
+    left.show({ newItems: [made(second), output] });
+    expect(left.getSnapshot().outcomes).toEqual({ c0: { status: "withdrawn" } });
   });
 
   test("a hosted MCP call shows its arguments", () => {
@@ -107,7 +142,11 @@ describe("OpenAI Agents", () => {
     const { interruptions } = openAiPause("{}", "{}", "{}", "{}");
     interruptions.push(interruptions[2]);
     const state = { getInterruptions: () => interruptions, approve: vi.fn(), reject: vi.fn() };
-    const replies = [true, "true", true].map((approved, at) => ({ callId: `c${at}`, approved }));
+    const replies = [true, "true", true].map((approved, at) => ({
+      callId: `c${at}`,
+      call: '["pay","{}"]',
+      approved,
+    }));
     expect(applyReplies(state, [...replies, null])).toBe(4);
     expect(state.approve.mock.calls).toEqual([[interruptions[0]]]);
     expect(applyReplies(state, "all")).toBe(0);
