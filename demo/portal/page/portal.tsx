@@ -79,7 +79,8 @@ function Workspace({ person }: { person: Person }): ReactElement {
 function Menu({ current, session }: { current: ScreenId; session: Session }): ReactElement {
   function waiting(id: ScreenId): number {
     const requests = id === "drafts" || id === "inbox" ? session.data?.[id] : undefined;
-    return requests?.filter(({ outcome }) => !outcome).length ?? 0;
+    const isTheirs = (maker: string): boolean => id === "drafts" || maker !== session.person.id;
+    return requests?.filter(({ outcome, maker }) => !outcome && isTheirs(maker)).length ?? 0;
   }
   return (
     <nav aria-label="Menu">

@@ -40,19 +40,21 @@ const limitInput = z.strictObject({
   cardId: z.string(),
   limit: dollars("Monthly limit"),
   cashLimit: dollars("Cash limit").optional(),
-  reason: z.string().max(200).nullish().meta({ title: "Reason" }),
+  reason: z.string().max(200).nullish().meta({ title: "Note for the checker" }),
 });
 
-/** The tool's own schema, narrowed for each type of card. */
-const LIMIT_SCHEMAS = {
-  credit: limitInput
+/** The tool's own schema, narrowed for the type of card. */
+function limitSchema(card: Card): z.ZodObject {
+  if (card.type === "prepaid") {
+    return limitInput.omit({ cashLimit: true }).extend({ limit: dollars("Monthly limit", 2000) });
+  }
+  return limitInput
     .extend({ limit: dollars("Monthly limit", 20_000) })
-    .refine(({ limit, cashLimit = 0 }) => cashLimit <= limit, {
+    .refine(({ limit, cashLimit = card.cashLimit ?? 0 }) => cashLimit <= limit, {
       path: ["cashLimit"],
       message: "The cash limit cannot be above the monthly limit.",
-    }),
-  prepaid: limitInput.omit({ cashLimit: true }).extend({ limit: dollars("Monthly limit", 2000) }),
-};
+    });
+}
 
 export const setCardLimit = defineTool({
   name: "setCardLimit",
@@ -69,8 +71,11 @@ export const setCardLimit = defineTool({
     if (card.type === "prepaid" && cashLimit !== undefined) {
       throw new Refusal("A prepaid card has no cash limit.");
     }
-    const change = { label: "Monthly limit", name: "limit", value: limit, previous: card.limit };
-    return { fields: [...namesOf(card), change], schema: LIMIT_SCHEMAS[card.type] };
+    const changes = [
+      { label: "Monthly limit", name: "limit", value: limit, previous: card.limit },
+      { label: "Cash limit", name: "cashLimit", value: cashLimit, previous: card.cashLimit },
+    ].filter(({ value }) => value !== undefined);
+    return { fields: [...namesOf(card), ...changes], schema: limitSchema(card) };
   },
   write({ cardId, limit, cashLimit }, records) {
     const card = records.get("card", cardId);

@@ -119,6 +119,15 @@ describe("proposals", () => {
     });
     expect((await mina.decide(approval(proposal, { cashLimit: 100 }))).code).toBe(200);
   });
+
+  test("the monthly limit cannot go below the stored cash limit, whose change the checker sees", async () => {
+    const { mina, chen } = openBank();
+    const proposal = await mina.call("cards", "setCardLimit", { cardId: "cd-301", limit: 100 });
+    expect((await mina.decide(approval(proposal))).code).toBe(422);
+    await mina.decide(approval(proposal, { cashLimit: 50 }));
+    const { fields } = JSON.parse((await chen.overview()).inbox[0].proposal);
+    expect(fields).toContainEqual(expect.objectContaining({ value: 50, previous: 200 }));
+  });
 });
 
 describe("decisions", () => {
