@@ -1,15 +1,26 @@
-import { readFile } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { placeAfter, splitPayloads, type Payload } from "./payloads.js";
+import { locatedReport } from "./locate.js";
+import { splitPayloads } from "./payloads.js";
 import type { PlacedReport } from "./print.js";
-import { reportOn } from "./report.js";
 
 const READ_FAULTS: Record<string, string> = {
   ENOENT: "There is no such file.",
-  EISDIR: "It is a folder. Name the files in it, as in payloads/*.json.",
+  EISDIR: "It is a folder with no .json, .jsonl or .ndjson file in it.",
   EACCES: "There is no permission to read it.",
   ERR_ENCODING_INVALID_ENCODED_DATA: "It is not UTF-8 text. Save it as UTF-8.",
 };
+
+/**
+ * The JSON files in a folder and below it, or else the path itself. Maven, Gradle and the shells of
+ * Windows do not expand `*.json`.
+ */
+export async function filesAt(path: string): Promise<string[]> {
+  const names = path === "-" ? [] : await readdir(path, { recursive: true }).catch(() => []);
+  const files = names.filter((name) => /\.(jsonl?|ndjson)$/i.test(name)).sort();
+  return files.length > 0 ? files.map((name) => join(path, name)) : [path];
+}
 
 /**
  * Reports on each payload in a file, or on standard input for `-`.
@@ -27,18 +38,6 @@ export async function checkFile(path: string): Promise<PlacedReport[]> {
     throw new Error(`Cannot read ${file}. ${READ_FAULTS[code] ?? message}`, { cause: error });
   }
   return splitPayloads(text).map((payload) => {
-    const report = reportOn(payload.text);
-    for (const diagnostic of report.diagnostics) {
-      if (diagnostic.path.length === 0) diagnostic.message = located(diagnostic.message, payload);
-    }
-    return { file, line: payload.line, ...report };
-  });
-}
-
-/** An editor goes by line and column, where the parser counts characters. */
-function located(message: string, payload: Payload): string {
-  return message.replace(/at position (\d+)/, (_, position: string) => {
-    const { line, column } = placeAfter(payload, payload.text.slice(0, Number(position)));
-    return `at line ${line}, column ${column}`;
+    return { file, line: payload.line, ...locatedReport(payload) };
   });
 }

@@ -1,7 +1,7 @@
 import { isEditable } from "../core/form/draft/abilities.js";
 import { hiddenBelow, hidesAll } from "../core/form/draft/hidden.js";
-import { proposedRow } from "../core/form/draft/resolve.js";
-import type { Sheet } from "../core/form/draft/review.js";
+import type { Node } from "../core/form/draft/node.js";
+import { review, type Sheet } from "../core/form/draft/review.js";
 import type { Row } from "../core/form/draft/row.js";
 import { isContainer, isObject, member, type Json, type Path } from "../core/json/value.js";
 import { isFolded } from "../core/proposal/parse-proposal.js";
@@ -12,12 +12,13 @@ export interface RowReport {
   /** Keys into `arguments`, with `*` for the items of a list. Absent for an entry with no `name`. */
   path?: Path;
   label?: string;
-  /** Why it is not editable, or where to find it. */
+  /** Why it is not editable, where to find it, or which rule its value breaks. */
   note?: string;
 }
 
 /** Lists every row, and every argument that has none, so that a forgotten field is seen. */
-export function inventory({ nodes, original }: Sheet, hidden: Path[]): RowReport[] {
+export function inventory(sheet: Sheet, hidden: Path[]): RowReport[] {
+  const { original } = sheet;
   // The items of a list mostly fare alike, and are then listed once.
   const reports = new Map<string, RowReport>();
   const add = (report: RowReport): void => void reports.set(JSON.stringify(report), report);
@@ -35,8 +36,9 @@ export function inventory({ nodes, original }: Sheet, hidden: Path[]): RowReport
   function addRow(row: Row, value: Json | undefined, path: Path, below: Path[]): void {
     const { node, children, keys } = row;
     const [variant] = children;
-    if (node.field.kind === "union" && variant) return addRow(variant, value, path, below);
-    if (children.length === 0) add(describe(row, path));
+    if (node.field.kind === "union" && variant)
+      return addRow({ ...variant, issue: variant.issue ?? row.issue }, value, path, below);
+    if (children.length === 0 || row.issue) add(describe(row, path));
     for (const [at, child] of children.entries()) {
       const key = keys[at] ?? at;
       const step = node.field.kind === "list" && at >= node.field.prefix.length ? "*" : key;
@@ -46,7 +48,8 @@ export function inventory({ nodes, original }: Sheet, hidden: Path[]): RowReport
   }
 
   const shown: Path = [];
-  for (const node of nodes) {
+  for (const row of review(sheet, {}).rows) {
+    const { node } = row;
     const [key] = node.origin;
     const below = key === undefined ? [] : hiddenBelow(hidden, key);
     if (key === undefined || hidesAll(below)) {
@@ -54,7 +57,7 @@ export function inventory({ nodes, original }: Sheet, hidden: Path[]): RowReport
       add({ access: "display-only", label: node.label, note });
     } else {
       shown.push(key);
-      addRow(proposedRow(node), member(original, key), [key], below);
+      addRow(row, member(original, key), [key], below);
     }
   }
   addUnshown(original, shown, [], hidden);
@@ -67,7 +70,8 @@ function describe(row: Row, path: Path): RowReport {
   while (labelled.label === undefined && labelled.parent) labelled = labelled.parent;
   const place = { path, label: labelled.label };
   if (isEditable(row)) {
-    const note = isFolded(node) ? "optional, folded" : node.secret ? "secret" : undefined;
+    const usual = isFolded(node) ? "optional, folded" : node.secret ? "secret" : undefined;
+    const note = row.issue ? `opens with an error: ${row.issue.code}` : usual;
     return { access: "editable", ...place, note };
   }
   if (node.withheld) return { access: "hidden", ...place, note: "cannot be shown" };
@@ -75,7 +79,9 @@ function describe(row: Row, path: Path): RowReport {
 }
 
 function whyReadOnly({ node }: Row): string {
-  if (node.fallback) return node.fallback.code;
+  for (let one: Node | undefined = node; one; one = one.parent) {
+    if (one.fallback) return one.fallback.code;
+  }
   if (node.masked) return "masked";
   if (node.constant !== undefined) return "has one allowed value";
   return node.field.schemas.length > 0 ? "read-only" : "not editable through the form";

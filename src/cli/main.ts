@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from "node:module";
 import { parseArgs } from "node:util";
-import { checkFile } from "./check.js";
+import { checkFile, filesAt } from "./check.js";
 import { jsonText, oneLine, reportText, summaryText, type PlacedReport } from "./print.js";
 
 const HELP = `Usage: approval-card-kit check [options] FILE...
@@ -10,6 +10,7 @@ Shows what an approval card makes of each proposal: its mode, its diagnostics,
 and which rows are editable, display-only or hidden. Values are never printed.
 
 A FILE holds one JSON object, an array of them, or JSON Lines, in UTF-8.
+A folder stands for the .json, .jsonl and .ndjson files in it, at any depth.
 With "-", or with no FILE, standard input is read.
 
 Options:
@@ -51,7 +52,8 @@ async function main(): Promise<number> {
   const reports: PlacedReport[] = [];
   const errors: string[] = [];
   const isListed = (report: PlacedReport): boolean => !options.quiet || hasFallback(report);
-  for (const file of new Set(files.length > 0 ? files : ["-"])) {
+  const paths = await Promise.all((files.length > 0 ? files : ["-"]).map(filesAt));
+  for (const file of new Set(paths.flat())) {
     const found = await checkFile(file).catch(({ message }: Error) => {
       errors.push(message);
       complain(message);

@@ -1,9 +1,10 @@
 // @vitest-environment node
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
+import { locatedReport } from "../../../src/cli/locate.js";
 import { splitPayloads } from "../../../src/cli/payloads.js";
 import { jsonText, reportText } from "../../../src/cli/print.js";
 import { pathText, reportOn } from "../../../src/cli/report.js";
@@ -60,11 +61,21 @@ describe("the command", () => {
 
   test("exits 2 on files that it cannot read, and still checks the others", () => {
     const wide = file("utf16.json", Buffer.from(`\uFEFF${good}`, "utf16le"));
-    const files = [join(folder, "absent.json"), folder, wide, file("good.json", good)];
+    const empty = mkdtempSync(join(folder, "empty-"));
+    const files = [join(folder, "absent.json"), empty, wide, file("good.json", good)];
     const { status, stdout, stderr } = run(["check", ...files]);
     expect(status).toBe(2);
     expect(stderr).toMatch(/no such file[^]+is a folder[^]+not UTF-8/);
     expect(stdout).toContain("1 payload (1 editable)");
+  });
+
+  test("checks the JSON files in a folder, at any depth and once each", () => {
+    mkdirSync(join(folder, "built/cards"), { recursive: true });
+    const files = [file("built/a.json", good), file("built/cards/b.JSONL", bad)];
+    file("built/notes.txt", "Not a payload");
+    const { status, stdout } = run(["check", "--json", join(folder, "built"), files[0]!]);
+    expect(status).toBe(1);
+    expect(JSON.parse(stdout).payloads.map((one: { file: string }) => one.file)).toEqual(files);
   });
 
   test.each([
@@ -120,6 +131,18 @@ describe("a file is cut into payloads", () => {
   });
 });
 
+test.each([
+  ["NaN", '{\n  "a": NaN\n}', "line 2, column 8"],
+  ["a bare word after a repeated key", '{"a": 1, "a": 2,\n "pin": s3cret}', "line 2, column 9"],
+  ["a comma that ends a list", '{\r\n"a": [1,]}', "line 2, column 9"],
+  ["a comment", `// saved\n${pretty}`, "line 1, column 1"],
+])("a syntax error is placed, and not quoted: %s", (_, text, place) => {
+  const [diagnostic] = locatedReport(splitPayloads(text)[0]!).diagnostics;
+  expect(diagnostic!.message).toBe(
+    `The proposal cannot be read. It is not valid JSON at ${place}.`,
+  );
+});
+
 describe("the rows", () => {
   const rows = (payload: unknown) =>
     reportOn(payload).rows.map(({ access, path, label }) => {
@@ -146,6 +169,21 @@ describe("the rows", () => {
     expect(rows({ ...sound, hidden: ["hubId"] })).toEqual(
       expect.arrayContaining(["display-only Upload to", "hidden hubId"]),
     );
+  });
+
+  test.each([
+    [5000, { type: "integer", maximum: 100 }, "opens with an error: maximum"],
+    [null, { type: "string" }, "opens with an error: required"],
+    [
+      ["a"],
+      { type: "array", items: { type: "string" }, minItems: 2 },
+      "opens with an error: minItems",
+    ],
+    [5000, { type: "integer", maximum: 100, readOnly: true }, "read-only"],
+    [[2031, 3, 14], { type: "string", format: "date" }, "value-mismatch"],
+  ])("say what is wrong with %j under %j", (value, schema, note) => {
+    const form = { properties: { value: schema }, required: ["value"] };
+    expect(reportOn({ ...sound, fields: [], arguments: { value }, form }).rows[0]?.note).toBe(note);
   });
 
   test("count a masked or fallen-back row as display-only", () => {
