@@ -1,6 +1,6 @@
 import type { CardMessages } from "./en.js";
 
-/** Model-written. */
+/** Model-written. U+2068 and U+2069 isolate a value, or "-1" would be drawn as "1-". */
 export const cardArabic: CardMessages = {
   language: "ar",
   direction: "rtl",
@@ -12,7 +12,7 @@ export const cardArabic: CardMessages = {
   riskMedium: "مخاطر متوسطة",
   riskHigh: "مخاطر عالية",
   riskCritical: "مخاطر حرجة",
-  riskOther: "المخاطر: {word}",
+  riskOther: "المخاطر: \u2068{word}\u2069",
   riskUnrated: "مخاطر غير مصنّفة",
   expiresIn: "تنتهي المهلة خلال {time}",
   noDetails: "لا يتطلب هذا الإجراء أي تفاصيل.",
@@ -24,7 +24,7 @@ export const cardArabic: CardMessages = {
   openLink: "فتح الرابط",
   reject: "رفض",
   decline: "رفض",
-  dismiss: "إغلاق",
+  dismiss: "تجاهل",
   addReason: "إضافة سبب",
   reason: "سبب الرفض (اختياري)",
   confirmWord: "موافقة",
@@ -48,7 +48,7 @@ export const cardArabic: CardMessages = {
   cannotShow: "يتعذّر عرض هذه القيمة.",
   yes: "نعم",
   no: "لا",
-  defaultHint: "القيمة الافتراضية: {value}",
+  defaultHint: "القيمة الافتراضية: \u2068{value}\u2069",
   noOffset: "بلا منطقة زمنية",
   changed: "التعديل:",
   edited: "معدَّل",
@@ -135,7 +135,7 @@ export const cardArabic: CardMessages = {
   answered: "تم الإرسال",
   linkOpened: "تمت الموافقة على فتح الرابط",
   rejected: "تم الرفض",
-  dismissed: "أُغلق دون قرار",
+  dismissed: "تم التجاهل دون قرار",
   completed: "تم التنفيذ",
   drafted: "حُفظت المسودة",
   draftedDetail: "ما زال يلزم تقديمها.",
@@ -153,7 +153,7 @@ export const cardArabic: CardMessages = {
   closedDetail: "لم يعد هذا الطلب مفتوحًا.",
   choseApprove: "اخترت الموافقة.",
   choseReject: "اخترت الرفض.",
-  choseDismiss: "اخترت الإغلاق.",
+  choseDismiss: "اخترت التجاهل.",
   givenReason: "السبب: {reason}",
   decidedBy: "صاحب القرار: {name}",
   asProposed: "القيم معروضة كما اقتُرحت.",
@@ -161,7 +161,7 @@ export const cardArabic: CardMessages = {
   check: "تحقّق من الحالة",
   checking: "جارٍ التحقق…",
   checkFailed: "لم يسفر التحقق عن إجابة واضحة.",
-  checkUnchanged: "تم التحقق: لا جديد بعد.",
+  checkUnchanged: "لا جديد في الحالة حتى الآن.",
 
   queue: "طلبات الموافقة",
   queueLeft: {
@@ -188,11 +188,11 @@ export const cardArabic: CardMessages = {
   errorNumber: "أدخل رقمًا، مثل {example}.",
   errorNumberAmbiguous:
     "يمكن قراءة هذا الرقم بطريقتين. استخدم «{decimal}» للكسور العشرية فقط، كما في {example}.",
-  errorMinimum: "أدخل {limit} أو أكثر.",
-  errorMaximum: "أدخل {limit} أو أقل.",
-  errorExclusiveMinimum: "أدخل قيمة أكبر من {limit}.",
-  errorExclusiveMaximum: "أدخل قيمة أصغر من {limit}.",
-  errorMultipleOf: "أدخل أحد مضاعفات {limit}.",
+  errorMinimum: "أدخل \u2068{limit}\u2069 أو أكثر.",
+  errorMaximum: "أدخل \u2068{limit}\u2069 أو أقل.",
+  errorExclusiveMinimum: "أدخل قيمة أكبر من \u2068{limit}\u2069.",
+  errorExclusiveMaximum: "أدخل قيمة أصغر من \u2068{limit}\u2069.",
+  errorMultipleOf: "أدخل أحد مضاعفات \u2068{limit}\u2069.",
   errorMinLength: {
     one: "أدخل حرفًا واحدًا على الأقل.",
     two: "أدخل حرفين على الأقل.",

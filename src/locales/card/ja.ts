@@ -120,7 +120,7 @@ export const cardJapanese: CardMessages = {
   linkOpened: "リンクを開くことに同意済み",
   rejected: "却下済み",
   dismissed: "判断せずに終了",
-  completed: "完了",
+  completed: "処理完了",
   drafted: "下書きを保存しました",
   draftedDetail: "別途、提出が必要です。",
   awaitingChecker: "確認者に送りました",

@@ -1,4 +1,5 @@
 import { screen } from "@testing-library/react";
+import { STATES } from "approval-card-kit/core";
 import { describe, expect, test } from "vitest";
 import { en, type Messages } from "../../../src/locales/en.js";
 import type { Message } from "../../../src/locales/message.js";
@@ -62,6 +63,17 @@ describe.each(Object.entries(languages).filter(([tag]) => tag !== "en"))("%s", (
       if (typeof english[name] === "string" || isFixed) continue;
       expect(Object.keys(forms(message)), name).toEqual(expect.arrayContaining(needed));
     }
+  });
+
+  test("has words of its own for each state", () => {
+    const names = STATES.filter((state) => state !== "pending").map((state) =>
+      state.replace("-c", "C"),
+    );
+    const titles = names.map((name) => strings(messages)[name]);
+    expect(titles).not.toContain(undefined);
+    expect(new Set(titles).size).toBe(names.length);
+    // The server's refusal must not read as the person's own rejection.
+    expect(messages.refused).not.toContain(messages.reject);
   });
 
   test("has each button's text inside its accessible name, for voice control", () => {

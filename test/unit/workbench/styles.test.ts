@@ -19,7 +19,7 @@ function alternatives(list: string) {
 
 /** Whether only an element of the kit, or one inside it, can match. */
 function isInsideKit(selector: string): boolean {
-  const list = /^:(?:is|where)\(([^()]+)\)/.exec(selector)?.[1];
+  const list = /^:(?:is|where)\(((?:[^()]|\([^()]*\))+)\)/.exec(selector)?.[1];
   if (list && alternatives(list).every(isInsideKit)) return true;
   let bare = selector;
   while (/\([^()]*\)/.test(bare)) bare = bare.replace(/\([^()]*\)/g, "");
