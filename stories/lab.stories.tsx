@@ -18,8 +18,8 @@ export default {
 } satisfies Meta<Setup>;
 
 export const MismatchLab: StoryObj<Setup> = {
-  render: function Render() {
+  render: function Render(_, { globals }) {
     const [setup, update] = useArgs<Setup>();
-    return <Lab setup={setup} onChange={update} />;
+    return <Lab setup={setup} globals={globals} onChange={update} />;
   },
 };

@@ -64,8 +64,14 @@ export const breakages = {
   changeType: {
     title: "Change a type",
     code: "value-mismatch",
-    apply: onProperty(({ key, schema }, payload) => {
-      if (typeof schema.type !== "string") return undefined;
+    apply: onProperty(({ key, value, schema }, payload) => {
+      if (typeof schema.type !== "string") {
+        // Titled choices name no type, so here it is the value that drifts.
+        const choices = listAt(schema.enum ?? schema.oneOf);
+        const isListed = choices.some((one) => (isObject(one) ? one.const : one) === value);
+        if (!isListed || typeof value !== "string") return undefined;
+        return { ...payload, arguments: { ...objectAt(payload.arguments), [key]: [value] } };
+      }
       const type = schema.type === "string" ? "integer" : "string";
       return withSchema(payload, key, { ...schema, type });
     }),

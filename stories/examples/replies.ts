@@ -14,9 +14,18 @@ const wait = (seconds: number) => new Promise((resolve) => setTimeout(resolve, s
 function answering(outcome: Outcome, seconds = 0): Reply["answer"] {
   return async ({ action }) => {
     if (seconds > 0) await wait(seconds);
-    if (action === "approve") return outcome;
-    return { status: action === "reject" ? "rejected" : "dismissed" };
+    return recorded(action, outcome);
   };
+}
+
+function recorded(action: Decision["action"], outcome: Outcome): Outcome {
+  if (action === "approve") return outcome;
+  return { status: action === "reject" ? "rejected" : "dismissed" };
+}
+
+/** Plays `onCheck`. A rejection that reached the server is not "done". */
+export function checkOn({ check }: Reply, action: Decision["action"] = "approve") {
+  return check && check.status !== "pending" ? recorded(action, check) : check;
 }
 
 const done: Outcome = { status: "completed", reference: { label: "REQ-20418" } };

@@ -1,8 +1,9 @@
-import { useDeferredValue, useMemo, useState } from "react";
-import { reportOn } from "../../src/cli/report.js";
+import { useDeferredValue, useEffect, useMemo, useState } from "react";
+import { locatedReport } from "../../src/cli/locate.js";
 import { breakages, type BreakageName } from "../examples/breakages.js";
 import { replies, type ReplyName } from "../examples.js";
 import { payloadText } from "../support/story.js";
+import { toolbar } from "../support/toolbar.js";
 import { Findings } from "./findings.js";
 import { PayloadBox } from "./payload-box.js";
 import { brokenForms, starts, type StartName } from "./payload.js";
@@ -18,13 +19,27 @@ export interface Setup {
 
 interface LabProps {
   setup: Setup;
+  /** The toolbar's settings, which a link carries too. */
+  globals: Record<string, string>;
   onChange: (change: Partial<Setup>) => void;
 }
 
-export function Lab({ setup, onChange }: LabProps) {
+interface OwnPayload {
+  text: string;
+  isIntact: boolean;
+  isUsed: boolean;
+}
+
+/** Outlives the lab, so that a look at another story does not lose it. */
+let keptPayload: OwnPayload | undefined;
+
+export function Lab({ setup, globals, onChange }: LabProps) {
   const { start, breakage, reply } = setup;
   // The person's own payload lives here alone, and never among the story's args.
-  const [own, setOwn] = useState<{ text: string; isIntact: boolean; isUsed: boolean }>();
+  const [own, setOwn] = useState(keptPayload);
+  useEffect(() => {
+    keptPayload = own;
+  }, [own]);
   const [round, setRound] = useState(0);
   const usesOwn = own?.isUsed === true;
   const sound = usesOwn ? own.text : payloadText(starts[start]);
@@ -32,7 +47,7 @@ export function Lab({ setup, onChange }: LabProps) {
   const applied = (usesOwn && own.isIntact) || breakage === "none" ? undefined : breakage;
   const text = useMemo(() => (applied && forms[applied]?.()) ?? sound, [applied, forms, sound]);
   const shown = useDeferredValue(text);
-  const report = useMemo(() => reportOn(shown), [shown]);
+  const report = useMemo(() => locatedReport({ text: shown, line: 1, column: 1 }), [shown]);
 
   function pickStart(name: string): void {
     setOwn(own && { ...own, isIntact: true, isUsed: name === "own" });
@@ -79,7 +94,7 @@ export function Lab({ setup, onChange }: LabProps) {
         {usesOwn ? (
           <p className="lab-hint">Your own payload has no link. To share it, send the text.</p>
         ) : (
-          <a href={linkTo(setup)} target="_blank" rel="noreferrer">
+          <a href={linkTo(setup, globals)} target="_blank" rel="noreferrer">
             Link to this scenario
           </a>
         )}
@@ -116,6 +131,8 @@ function options(items: Record<string, { title: string }>) {
   ));
 }
 
-function linkTo({ start, breakage, reply }: Setup): string {
-  return `./?path=/story/lab--mismatch-lab&args=start:${start};breakage:${breakage};reply:${reply}`;
+function linkTo({ start, breakage, reply }: Setup, globals: LabProps["globals"]): string {
+  const args = `start:${start};breakage:${breakage};reply:${reply}`;
+  const settings = Object.keys(toolbar).map((name) => `${name}:${globals[name]}`);
+  return `./?path=/story/lab--mismatch-lab&args=${args}&globals=${settings.join(";")}`;
 }

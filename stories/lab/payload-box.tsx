@@ -36,7 +36,6 @@ export function PayloadBox({ text, onChange }: PayloadBoxProps) {
         id={id}
         aria-describedby={`${id}hint`}
         rows={18}
-        wrap="off"
         spellCheck={false}
         value={text}
         onChange={({ target }) => {

@@ -1,7 +1,7 @@
 import { ApprovalCard, ApprovalProvider } from "approval-card-kit";
 import { verifyDecision, writeJson, type Decision } from "approval-card-kit/core";
 import { useState } from "react";
-import type { Reply } from "../examples.js";
+import { checkOn, type Reply } from "../examples/replies.js";
 
 interface TrialProps {
   text: string;
@@ -10,10 +10,10 @@ interface TrialProps {
 
 /** One try at deciding a payload. Give it a new `key` for another. */
 export function Trial({ text, reply }: TrialProps) {
-  const [sent, setSent] = useState<{ text: string; verdict: string }>();
+  const [sent, setSent] = useState<{ decision: Decision; reply: Reply; verdict: string }>();
 
   function onDecision(decision: Decision) {
-    setSent({ text: writeJson(decision, "  "), verdict: verdictOn(text, decision) });
+    setSent({ decision, reply, verdict: verdictOn(text, decision) });
     return reply.answer(decision);
   }
 
@@ -24,7 +24,7 @@ export function Trial({ text, reply }: TrialProps) {
           <ApprovalCard
             proposal={text}
             onDecision={onDecision}
-            onCheck={() => reply.check}
+            onCheck={() => sent && checkOn(sent.reply, sent.decision.action)}
             // The lab lists them itself.
             onDiagnostic={() => {}}
           />
@@ -32,7 +32,7 @@ export function Trial({ text, reply }: TrialProps) {
       </div>
       <section aria-label="What the host gets">
         <h2>What the host gets</h2>
-        {sent && <pre>{sent.text}</pre>}
+        {sent && <pre>{writeJson(sent.decision, "  ")}</pre>}
         <p className="lab-hint">{sent ? sent.verdict : "Nothing yet. Decide the card."}</p>
       </section>
     </>

@@ -4,6 +4,7 @@ import { parseProposal, type Decision } from "approval-card-kit/core";
 import { useEffect, useMemo, useRef, useState } from "react";
 import { action } from "storybook/actions";
 import { replies, usualReply, type Example, type Reply } from "../examples.js";
+import { checkOn } from "../examples/replies.js";
 import { perform } from "./perform.js";
 
 export interface ScenarioProps extends ApprovalOptions {
@@ -14,6 +15,7 @@ export interface ScenarioProps extends ApprovalOptions {
 export function Scenario({ example, ...options }: ScenarioProps) {
   const { steps, outcome, others, host } = example;
   const root = useRef<HTMLDivElement>(null);
+  const chosen = useRef<Decision["action"]>(undefined);
   const [isReady, setReady] = useState(!steps);
   const [proposal] = useState(() => withDeadline(example));
   const proposals = useMemo(() => others && [proposal, ...others], [proposal, others]);
@@ -25,6 +27,7 @@ export function Scenario({ example, ...options }: ScenarioProps) {
 
   function onDecision(decision: Decision) {
     action("onDecision")(decision);
+    chosen.current = decision.action;
     return reply.answer(decision);
   }
 
@@ -39,7 +42,7 @@ export function Scenario({ example, ...options }: ScenarioProps) {
     <div ref={root} inert={!isReady} data-scenario={isReady ? "ready" : "busy"}>
       <ApprovalProvider
         onDecision={host ? undefined : onDecision}
-        onCheck={() => reply.check}
+        onCheck={() => checkOn(reply, chosen.current)}
         onDiagnostic={action("onDiagnostic")}
         {...options}
       >

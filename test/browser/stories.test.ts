@@ -260,6 +260,47 @@ describe("the look", () => {
     expect(await style(page, ".ack-card", "font-size")).toBe("28px");
   });
 
+  test("a host's reset leaves the card as it was", async () => {
+    const { page } = await openStory("card-side-by-side--all-diagnostics");
+    const parts = () =>
+      page.locator(".ack-card :is(summary, code, label, input)").evaluateAll((all) =>
+        all.map((one) => {
+          const { display, margin, padding, color, backgroundColor, font } = getComputedStyle(one);
+          return [display, margin, padding, color, backgroundColor, font].join();
+        }),
+      );
+    const before = await parts();
+    // As Bootstrap 3 has them.
+    await page.addStyleTag({
+      content: `summary { display: block } label { margin-bottom: 5px; font-weight: 700 }
+        input[type="checkbox"] { margin: 4px 0 0 }
+        code { padding: 2px 4px; background: pink; color: red; font-size: 90% }`,
+    });
+    expect(await parts()).toEqual(before);
+  });
+
+  test("right to left, digits and signs keep their order", async () => {
+    const { page } = await openStory("lab--mismatch-lab", "language:ar");
+    const properties = { account: { enum: ["1111 2222"] }, fee: { type: "number", maximum: -7 } };
+    const call = { arguments: { account: "1111 2222", fee: 5 }, form: { properties } };
+    const envelope = { proposalType: "approval.required", approvalId: "a", tool: "pay" };
+    await page
+      .getByLabel("Payload", { exact: true })
+      .fill(JSON.stringify({ ...envelope, ...call }));
+    const [sign, digit] = await page.getByText("أدخل").evaluate((error) => {
+      const text = document.createTreeWalker(error, NodeFilter.SHOW_TEXT).nextNode() as Text;
+      return ["-", "7"].map((char) => {
+        const range = new Range();
+        range.setStart(text, text.data.indexOf(char));
+        range.setEnd(text, range.startOffset + 1);
+        return range.getBoundingClientRect().x;
+      });
+    });
+    expect(sign).toBeLessThan(digit!);
+    // The text of a select cannot be measured.
+    expect(await style(page, ".ack-card select", "unicode-bidi")).toBe("plaintext");
+  });
+
   test("values start at one line, at any depth", async () => {
     const { page } = await openStory("card-controls--nested-object", "width:wide");
     const starts = await page
@@ -333,6 +374,33 @@ describe("the mismatch lab", () => {
     await lab.getByLabel("Start from").selectOption("Fee change");
     await lab.getByLabel("Start from").selectOption("Your own payload");
     await expect.poll(() => lab.getByLabel("Payload", { exact: true }).inputValue()).toBe(own);
+  });
+
+  test("follows the toolbar's width, which its link carries with the language", async () => {
+    const { lab } = await openLab(`${LAB}&globals=width:wide;language:ko`);
+    const link = await lab.getByRole("link", { name: "Link to this" }).getAttribute("href");
+    const again = await openLab(link!.slice(1));
+    await expect.poll(again.card("lang")).toBe("ko");
+    expect((await again.lab.locator(".ack-card").boundingBox())!.width).toBe(704);
+  });
+
+  test("finds a rejection recorded, not done, after its reply was lost", async () => {
+    const { press, card } = await openLab(`${LAB}&args=reply:lost`);
+    await press("Reject");
+    await press("Check status");
+    await expect.poll(card("data-state")).toBe("rejected");
+  });
+
+  test("places a syntax error, and keeps the payload over a look at another story", async () => {
+    const { page, lab, region } = await openLab();
+    const box = lab.getByLabel("Payload", { exact: true });
+    await box.fill('{\n"a": NaN}');
+    await expect.poll(region("Diagnostics")).toContain("line 2, column 6");
+    await page.getByRole("button", { name: "Themes", exact: true }).click();
+    await page.getByRole("link", { name: "Rebranded" }).click();
+    await box.waitFor({ state: "detached" });
+    await page.getByRole("link", { name: "Mismatch Lab" }).click();
+    expect(await box.inputValue()).toBe('{\n"a": NaN}');
   });
 
   test("takes a dropped file, and says why it cannot read another", async () => {

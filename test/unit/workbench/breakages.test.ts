@@ -18,6 +18,10 @@ test("every breakage works on the payload that the lab opens with", () => {
   expect(Object.keys(brokenForms(payloadText(starts.cardLimit)))).toEqual(Object.keys(breakages));
 });
 
+test("a type can be changed where the only value is a titled choice", () => {
+  expect(brokenForms(payloadText(starts.galleryUpload))).toHaveProperty("changeType");
+});
+
 test("the lab can cause every diagnostic that JSON text can have", () => {
   const caused = new Set(Object.values(breakages).map(({ code }) => code));
   expect(DIAGNOSTIC_CODES.filter((code) => !caused.has(code as never))).toEqual(["number-inexact"]);
