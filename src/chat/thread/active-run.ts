@@ -4,6 +4,7 @@ import type { Outcome } from "../../core/decision/outcome.js";
 import { nonBlank } from "../../core/form/fields/hints.js";
 import { member, type Json } from "../../core/json/value.js";
 import { ChatError } from "./chat-error.js";
+import { EventReader } from "./event-reader.js";
 import { interruptionIn, type InterruptCards, type Interruption } from "./interrupt-cards.js";
 import { readUnavailable, UNAVAILABLE, type Unavailable } from "./notices.js";
 import type { Redraws } from "./redraws.js";
@@ -38,12 +39,15 @@ export class ActiveRun implements Cause {
   raised?: Interruption;
 
   #transcript: Transcript;
+  #reader: EventReader;
   #redraws: Redraws;
 
   constructor({ text, resumed }: Cause, transcript: Transcript, redraws: Redraws) {
     this.text = text;
     this.resumed = resumed;
     this.#transcript = transcript;
+    const calls = resumed?.cards.interrupts.map(({ toolCallId }) => toolCallId);
+    this.#reader = new EventReader(transcript, calls);
     this.#redraws = redraws;
   }
 
@@ -56,7 +60,7 @@ export class ActiveRun implements Cause {
       const detail = nonBlank(event.message as Json);
       throw new ChatError("agent", detail ?? "The agent reported an error.", { detail });
     }
-    const effect = this.#transcript.apply(event);
+    const effect = this.#reader.apply(event);
     if (effect && type !== "RUN_STARTED") this.hasOutput = true;
     if (type === "TOOL_CALL_START" || type === "TOOL_CALL_CHUNK") this.calls.add(event.toolCallId);
     if (type === "TEXT_MESSAGE_END" && this.texts.delete(event.messageId)) redraws.noteView();

@@ -57,7 +57,6 @@ export class Interruptions {
 
   /** The part of a run's input that addresses interrupts. */
   answerIn({ resumed }: ActiveRun): Pick<RunInput, "resume" | "parentRunId"> {
-    this.#transcript.resumed = resumed?.cards.interrupts.map(({ toolCallId }) => toolCallId) ?? [];
     const cards = resumed?.cards ?? this.#unaddressed;
     if (!cards) return {};
     const resume = cards.answer(resumed?.decisions ?? []);
@@ -99,7 +98,7 @@ export class Interruptions {
     const isRefused = error?.code === "agent" || error?.code === "http";
     this.#inDoubt = hasOutput ? undefined : (addressed ?? this.#inDoubt);
     if (!addressed) this.#unaddressed = isRefused ? this.#inDoubt : undefined;
-    // A cancellation that surely did not arrive simply goes again.
+    // A cancellation that got no further than a gateway goes again.
     else if (resumed || hasHeard || (error?.status ?? 502) < 502) this.#unaddressed = undefined;
   }
 
