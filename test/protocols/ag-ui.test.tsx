@@ -4,7 +4,7 @@ import {
   toolDefinition,
   toServerSentEventsResponse,
 } from "@tanstack/ai";
-import { waitFor } from "@testing-library/react";
+import { act, waitFor } from "@testing-library/react";
 import { decisionFrom, interruptFor } from "approval-card-kit/ag-ui";
 import { createProposal, verifyDecision } from "approval-card-kit/core";
 import { beforeEach, describe, expect, test, vi } from "vitest";
@@ -148,6 +148,29 @@ describe("AG-UI, with HttpAgent", () => {
     await reach("pending");
     await serve(() => eventStream([{ type: "RUN_STARTED", threadId: "t", runId: "r" }, ...events]));
     press("Approve");
+    await reach("unknown");
+  });
+
+  test("a result that comes after a cut stream still lands", async () => {
+    const { client } = await start([ANA]);
+    await reach("pending");
+    await serve(() => eventStream([{ type: "RUN_STARTED", threadId: "t", runId: "r" }]));
+    press("Approve");
+    await reach("unknown");
+    const result = { id: "late", role: "tool", toolCallId: "call-1-0", content: "ok" } as const;
+    client.setMessages([...client.messages, result]);
+    await reach("completed");
+  });
+
+  test("after a cut stream, what the agent says of the cancelling is no result", async () => {
+    const { ask } = await start([ANA]);
+    await reach("pending");
+    await serve(() => eventStream([{ type: "RUN_STARTED", threadId: "t", runId: "r" }]));
+    press("Approve");
+    await reach("unknown");
+    const result = { type: "TOOL_CALL_RESULT", messageId: "m", toolCallId: "call-1-0" };
+    await serve(async (request) => run(await request.json(), [{ ...result, content: "ok" }]));
+    await act(() => ask("Hello?"));
     await reach("unknown");
   });
 

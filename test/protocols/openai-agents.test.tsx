@@ -69,7 +69,7 @@ describe("OpenAI Agents", () => {
     await reach("pending");
     await post("/api/agent", { text: "From another tab: email Bo" });
     press("Approve");
-    await waitFor(() => expect(cards()).toHaveLength(2));
+    await waitFor(() => expect(cards()[0].dataset.state).not.toBe("submitting"));
     expect(ran).toEqual([]);
     await reach("unknown", "pending");
   });

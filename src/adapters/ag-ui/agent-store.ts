@@ -47,6 +47,8 @@ interface Round {
   decisions?: Decision[];
   resume?: AgUiResume[];
   isOver?: boolean;
+  /** Its run broke and no other resume has followed, so a result that turns up is its own. */
+  isBroken?: boolean;
 }
 
 /** The agent answered a reply by asking about the same proposal, so the call has not run. */
@@ -97,6 +99,11 @@ function watch<Parameters extends { resume?: AgUiResume[] }>(
     return { proposals: [...proposals.values()], outcomes: Object.fromEntries(outcomes), onBatch };
   });
 
+  /** Its interrupts are the ones that the agent still waits on. */
+  function isCurrent({ threadId, interrupts }: Round): boolean {
+    return threadId === agent.threadId && interrupts === agent.pendingInterrupts;
+  }
+
   function open(interrupts: readonly AgUiInterrupt[]): Round {
     // Agents number their interrupts afresh, and a new request must not look decided.
     const prefix = latest.options.idPrefix ?? `${agent.threadId}/`;
@@ -116,6 +123,7 @@ function watch<Parameters extends { resume?: AgUiResume[] }>(
     const askedAgain = next?.batch.members.map(({ approvalId }) => approvalId);
     round.outcomes = batch.outcomes({ resume, decisions, messages, run, askedAgain });
     round.isOver = run !== "running";
+    round.isBroken = run === "broken";
   }
 
   /** A run has ended, one way or another. */
@@ -158,9 +166,8 @@ function watch<Parameters extends { resume?: AgUiResume[] }>(
     const round = rounds.at(-1);
     const ids = new Set(round?.batch.members.map(({ approvalId }) => approvalId));
     // After a broken run the interrupts are still open, and `onCheck` may have reopened a card.
-    const isOpen = round?.interrupts === agent.pendingInterrupts && (!round.resume || round.isOver);
-    const isOwn = round?.threadId === agent.threadId;
-    if (!isOwn || !isOpen || !decisions.some((one) => ids.has(one.approvalId))) {
+    const isOpen = round && isCurrent(round) && (!round.resume || round.isOver);
+    if (!isOpen || !decisions.some((one) => ids.has(one.approvalId))) {
       return Object.fromEntries(decisions.map(({ approvalId }) => [approvalId, WITHDRAWN]));
     }
     const refusal = refuseLongNumbers(decisions, latest.options);
@@ -180,6 +187,7 @@ function watch<Parameters extends { resume?: AgUiResume[] }>(
       hasFinished = false;
       const round = rounds.at(-1);
       if (!round || !input.resume) return;
+      round.isBroken = false;
       // `runAgent` has no parameter for it.
       if (round.batch.parentRunId) input.parentRunId ??= round.batch.parentRunId;
       if (round.isOver || round.decisions) return;
@@ -193,6 +201,7 @@ function watch<Parameters extends { resume?: AgUiResume[] }>(
     onMessagesChanged() {
       const round = rounds.at(-1);
       if (round?.resume && !round.isOver) report(round, "running");
+      else if (round?.isBroken && isCurrent(round)) report(round, "broken");
       else if (round?.threadId === agent.threadId) return;
       changed();
     },
