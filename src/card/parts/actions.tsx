@@ -27,7 +27,8 @@ export function Actions({ approval, onBlocked }: ActionsProps): ReactElement | n
   const [wantsReason, setWantsReason] = useState(false);
   if (!approve && !reject && !dismiss) return null;
   const showsReason = wantsReason || Boolean(reason?.text);
-  const problems = new Set(errors.map(({ path }) => JSON.stringify(path))).size;
+  const faults = new Set(errors.map(({ path }) => JSON.stringify(path))).size;
+  const problems = faults > 0 && confirmation?.isMet === false ? faults + 1 : faults;
   const pressApprove = (event: MouseEvent): void => {
     if (approve?.(event) === false && event.detail < 2) onBlocked();
   };

@@ -18,7 +18,7 @@ import type { Scope } from "./scope.js";
 
 /** Changes rows. It does nothing to a read-only row, or once the card is decided. */
 export interface Editor {
-  /** The text for a row's input: what was typed, else its value. */
+  /** The text for a row's input: what was typed, else its value. Empty for a group, a choice or a mask. */
   text: (row: Row) => string;
   /** For text, numbers, dates and JSON. Text that is no value stays, with an issue. */
   setText: (row: Row, text: string) => void;

@@ -17,6 +17,11 @@ const ENTRY_MISMATCH: Fallback = {
   reason: "Its entry shows neither the value nor the title of its choice.",
 };
 
+const NO_SUCH_ARGUMENT: Fallback = {
+  code: "value-mismatch",
+  reason: 'The "name" of its entry is not among the arguments.',
+};
+
 /** The row for an entry of `fields`. `rivals` are the entries for its key, itself included. */
 export function entryNode(
   layout: Layout,
@@ -74,7 +79,8 @@ export function entryNode(
     const isOneSided = shown === undefined ? value != null : value === undefined;
     const isAtOdds =
       key !== undefined && (isOneSided || (!place.masked && showsOtherNumber(shown, value)));
-    const fallback = isAtOdds && !isMismatched ? ENTRY_MISMATCH : undefined;
+    const fault = value === undefined ? NO_SUCH_ARGUMENT : ENTRY_MISMATCH;
+    const fallback = isAtOdds && !isMismatched ? fault : undefined;
     return display(shown, { fallback, withheld: isAtOdds && shown === undefined });
   }
 

@@ -1,4 +1,4 @@
-import { fireEvent, render, screen } from "@testing-library/react";
+import { fireEvent, render, renderHook, screen } from "@testing-library/react";
 import { ApprovalProvider, useApproval } from "approval-card-kit";
 import type { ButtonProps, ControlProps, UseApprovalOptions } from "approval-card-kit";
 import { expect, test, vi } from "vitest";
@@ -98,4 +98,17 @@ test("useApproval gives a host's own markup all of the behaviour", () => {
   press("pending");
   fireEvent.click(screen.getByRole("button", { name: "completed" }));
   expect(onDecision.mock.calls).toMatchObject([[{ arguments: { id: "x", limit: 4000 } }]]);
+});
+
+test("the text for an input never holds a hidden key, an id behind a title or a masked value", () => {
+  const sent = proposal(
+    { payee: { name: "Ana", id: "p-1" }, hub: "hub-1", pan: "4111111111119876" },
+    {
+      payee: { properties: { name: { type: "string" } } },
+      hub: { oneOf: [{ const: "hub-1", title: "One" }] },
+      pan: { type: "string", "x-mask": "last4" },
+    },
+  );
+  const { rows, editor } = renderHook(() => useApproval({ proposal: sent })).result.current;
+  expect(rows.map(editor.text)).toEqual(["", "", ""]);
 });

@@ -3,6 +3,7 @@ import { LIMITS } from "../../json/limits.js";
 import { tryReadJson } from "../../json/read.js";
 import { isNumber, type Json } from "../../json/value.js";
 import { writeJson } from "../../json/write.js";
+import { isGroup } from "../fields/field.js";
 import type { Issue } from "../rules/issue.js";
 import { restoreLineEndings, withPlainLineEndings } from "../typing/line-endings.js";
 import { momentInputText, momentsFromInput, readMoment } from "../typing/moment.js";
@@ -21,9 +22,13 @@ export function accepts({ tree, field }: Node, value: Json): boolean {
   return tree.rules?.accepts(field.schemas, value) ?? true;
 }
 
-/** A value as the text of its control. */
-export function inputText({ field }: Node, value: Json | undefined, locale: string): string {
-  if (value == null) return "";
+/** A value as the text of its control. A group or a choice has none: it could hold a hidden id. */
+export function inputText(
+  { field, masked, withheld }: Node,
+  value: Json | undefined,
+  locale: string,
+): string {
+  if (value == null || masked || withheld || isGroup(field) || "choices" in field) return "";
   if (field.kind === "json") return writeJson(value, "  ");
   if (field.kind === "date" || field.kind === "time" || field.kind === "date-time") {
     const moment = typeof value === "string" ? readMoment(field.kind, value) : undefined;
