@@ -37,10 +37,15 @@ function show(proposal: string) {
   return { root, codes, approve };
 }
 
-function ajvAccepts({ $schema, ...schema }: any, value: unknown) {
+/** `undefined` if Ajv cannot read the schema, as with some that Java generators write. */
+function compileWithAjv({ $schema, ...schema }: any) {
   const Dialect = /draft-0/.test($schema ?? "") ? Ajv : Ajv2020;
   const ajv = new Dialect({ strict: false, logger: false, unicodeRegExp: false });
-  return addFormats(ajv).validate(schema, value);
+  try {
+    return addFormats(ajv).compile(schema);
+  } catch {
+    return undefined;
+  }
 }
 
 /** The deepest paths at which two values differ. */
@@ -53,7 +58,11 @@ function differences(a: any, b: any, path = ""): string[] {
 }
 
 /** What is wrong with the result of one edit, if anything. */
-function editFault(tool: Tool, proposal: string): string | undefined {
+function editFault(
+  tool: Tool,
+  proposal: string,
+  ajvAccepts?: (value: unknown) => boolean,
+): string | undefined {
   const { root, approve } = show(proposal);
   const edit = tryEdits(root, approve);
   if (!edit) return "no valid edit was found";
@@ -64,7 +73,7 @@ function editFault(tool: Tool, proposal: string): string | undefined {
   if (edit.typed && !written.includes(JSON.stringify(edit.typed).slice(1, -1))) {
     return `${edit.typed} was typed, and ${written} was sent`;
   }
-  if (!ajvAccepts(tool.inputSchema, sent)) return `Ajv refuses the edit at ${paths[0]}`;
+  if (ajvAccepts?.(sent) === false) return `Ajv refuses the edit at ${paths[0]}`;
   if (!verifyDecision(proposal, edit.decision).ok) return `verifyDecision refuses ${paths[0]}`;
   return undefined;
 }
@@ -74,7 +83,7 @@ export function runTools(file: string): string[] {
   const lines = readFileSync(file, "utf8").split("\n").filter(Boolean);
   const failures: string[] = [];
   const fallbacks: string[] = [];
-  const counts = { crashed: 0, exact: 0, editable: 0, edited: 0 };
+  const counts = { crashed: 0, exact: 0, editable: 0, edited: 0, editedWithoutAjv: 0 };
 
   for (const tool of lines.map((line): Tool => JSON.parse(line))) {
     const name = `${tool.server}/${tool.name}`;
@@ -95,9 +104,10 @@ export function runTools(file: string): string[] {
 
     if (mode !== "editable" && mode !== "partial") continue;
     counts.editable++;
-    const fault = editFault(tool, proposal);
+    const ajvAccepts = compileWithAjv(tool.inputSchema);
+    const fault = editFault(tool, proposal, ajvAccepts);
     if (fault) failures.push(`${name}: ${fault}`);
-    else counts.edited++;
+    else counts[ajvAccepts ? "edited" : "editedWithoutAjv"]++;
   }
 
   const plain = lines.length - fallbacks.length;
@@ -110,5 +120,6 @@ export function runTools(file: string): string[] {
   for (const fallback of fallbacks) console.log(`    ${fallback}`);
   console.log(`  have an editable value: ${counts.editable}`);
   console.log(`  one edit, at one path, accepted by Ajv and verifyDecision: ${counts.edited}`);
+  console.log(`  the same, but Ajv cannot read the schema: ${counts.editedWithoutAjv}`);
   return failures;
 }
