@@ -1,3 +1,4 @@
+import { Controls, Description, Primary, Title } from "@storybook/addon-docs/blocks";
 import type { Meta, StoryObj } from "@storybook/react-vite";
 import { ChatError, ChatWidget, type ChatWidgetProps } from "approval-card-kit/chat";
 import { expect, fireEvent, fn, waitFor } from "storybook/test";
@@ -17,6 +18,20 @@ import { cardLimit, galleryUpload } from "./examples/everyday.js";
 export default {
   title: "Chat/ChatWidget",
   component: ChatWidget,
+  tags: ["autodocs"],
+  // One widget and its props: the launcher stories would pile up in a corner of the page.
+  parameters: {
+    docs: {
+      page: () => (
+        <>
+          <Title />
+          <Description />
+          <Primary />
+          <Controls />
+        </>
+      ),
+    },
+  },
   args: {
     transport: agent(undefined, 25),
     starters: Object.keys(STARTERS),

@@ -1,6 +1,6 @@
 import { useMemo } from "react";
 import type { Decision } from "../core/decision/decision.js";
-import { withFieldErrors } from "../core/decision/field-errors.js";
+import { withFieldErrors, withMasks } from "../core/decision/server-words.js";
 import { isOpen, type Progress } from "../core/decision/machine.js";
 import type { Outcome, ReadOutcome, State } from "../core/decision/outcome.js";
 import { receiptFor } from "../core/decision/receipt.js";
@@ -107,6 +107,10 @@ export function useParsedApproval(
     [proposal, progress, state, edits],
   );
   const cautions = useMemo(() => findCautions(proposal, values.rows), [proposal, values.rows]);
+  const said = useMemo(
+    () => withMasks(progress.outcome, values.rows),
+    [progress.outcome, values.rows],
+  );
   useDiagnostics(proposal, onDiagnostic);
 
   const word = proposal.risk === "critical" ? words.t("confirmWord") : undefined;
@@ -135,7 +139,7 @@ export function useParsedApproval(
     proposal,
     state,
     decision: state === "pending" || secondsLeft === 0 ? undefined : progress.decision,
-    outcome: secondsLeft === 0 ? undefined : progress.outcome,
+    outcome: secondsLeft === 0 ? undefined : said,
     cautions,
     isDecidable,
     wasReplaced: draft.replaced && state === "pending",

@@ -128,6 +128,12 @@ describe("nothing concealed reaches the page, before or after approval", () => {
     expect(card.visibleText()).toContain("Account •••• is frozen until 15 March.");
   });
 
+  test("masks hold in the server's message", () => {
+    const outcome = { status: "refused", message: `Card ${PAN} of Ana is closed.` };
+    const card = showCard(proposal({ payee: ana }, { payee }), { outcome });
+    expect(card.visibleText()).toContain("Card •••• of Ana is closed.");
+  });
+
   test("a receipt says so when only a hidden part differs", () => {
     const outcome = { status: "completed", arguments: { payee: { ...ana, id: "p-78" } } };
     const card = showCard(proposal({ payee: ana }, { payee }), { outcome });
