@@ -25,7 +25,17 @@ const sources = {
     run(".", "npm", "pack", "--pack-destination", scratch);
     return join(scratch, `${manifest.name}-${manifest.version}.tgz`);
   },
-  "a git URL": () => `git+${pathToFileURL(resolve(".")).href}`,
+  // A repository of its own, so that the test covers what is not committed yet.
+  "a git URL": () => {
+    const copy = join(scratch, "repository");
+    const isSource = (path: string) =>
+      !/(^|[\\/])(node_modules|dist|\.git|\.cache|test)$/.test(path);
+    cpSync(".", copy, { recursive: true, filter: isSource });
+    const author = ["-c", "user.name=Test", "-c", "user.email=test@example.com"];
+    for (const args of [["init"], ["add", "."], [...author, "commit", "-m", "Copy"]])
+      run(copy, "git", ...args);
+    return `git+${pathToFileURL(copy).href}`;
+  },
 };
 
 test.each([
