@@ -1,5 +1,5 @@
-import { hiddenBelow, hidesAll } from "../../core/form/draft/hidden.js";
-import { isContainer, member, type Json, type Path } from "../../core/json/value.js";
+import { hiddenValues } from "../../core/form/draft/hidden.js";
+import { member, type Json } from "../../core/json/value.js";
 import { blankOut, leavesOf } from "../../core/proposal/giveaways.js";
 import { hiddenPaths } from "../../core/proposal/sheet.js";
 import type { Proposal } from "../../core/proposal/wire.js";
@@ -13,12 +13,4 @@ export function concealer(proposal: Json | undefined): (text: string) => string 
     ...masked.map(({ name }) => member(values, name ?? "")),
   ].flatMap(leavesOf);
   return (text) => blankOut(text, secrets, secrets);
-}
-
-function hiddenValues(value: Json, hidden: Path[]): Json[] {
-  if (hidesAll(hidden)) return [value];
-  if (hidden.length === 0 || !isContainer(value)) return [];
-  return Object.entries(value).flatMap(([key, item]) => {
-    return hiddenValues(item, hiddenBelow(hidden, key));
-  });
 }

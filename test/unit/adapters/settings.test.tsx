@@ -88,3 +88,15 @@ test("any other description is shown", () => {
   const proposal = fromAgUi(PAYMENT, { pay: { hidden: ["account"] } }, "Pay Ana?");
   expect(parseProposal(proposal).message).toBe("Pay Ana?");
 });
+
+test.each([
+  ["a list", [{ id: "acct-7731" }]],
+  ["JSON text", '{"id":"acct-7731"}'],
+])(
+  "a description that quotes a hidden value is left out when its object came as %s",
+  (_, account) => {
+    const pay = { hidden: [["account", "id"]] };
+    const proposal = fromAgUi({ ...PAYMENT, account }, { pay }, "Pay from acct-7731?");
+    expect(parseProposal(proposal).message).toBeUndefined();
+  },
+);

@@ -20,14 +20,23 @@ export function hidesAll(hidden: Path[]): boolean {
   return hidden.some((path) => path.length === 0);
 }
 
-export function holdsHidden(value: Json | undefined, hidden: Path[]): boolean {
-  if (value === undefined || hidden.length === 0) return false;
-  if (hidesAll(hidden)) return true;
+/** The parts of a value that the paths hide. */
+export function* hiddenValues(value: Json, hidden: Path[]): Generator<Json> {
+  if (hidden.length === 0) return;
+  if (hidesAll(hidden)) {
+    yield value;
+    return;
+  }
   // Models also send an object as JSON text.
   const content = typeof value === "string" && /^\s*[[{]/.test(value) ? tryReadJson(value) : value;
-  if (!isContainer(content)) return false;
-  const members = Array.isArray(content) ? [...content.entries()] : Object.entries(content);
-  return members.some(([key, item]) => holdsHidden(item, hiddenBelow(hidden, key)));
+  if (!isContainer(content)) return;
+  for (const [key, item] of Array.isArray(content) ? content.entries() : Object.entries(content)) {
+    yield* hiddenValues(item, hiddenBelow(hidden, key));
+  }
+}
+
+export function holdsHidden(value: Json | undefined, hidden: Path[]): boolean {
+  return value !== undefined && hidden.length > 0 && !hiddenValues(value, hidden).next().done;
 }
 
 export function withoutHidden(value: Json, hidden: Path[]): Json {
