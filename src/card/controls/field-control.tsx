@@ -1,4 +1,4 @@
-import type { ComponentType, ReactElement } from "react";
+import { useMemo, type ComponentType, type ReactElement } from "react";
 import type { Field, FieldKind } from "../../core/form/fields/field.js";
 import { toPlain } from "../../core/json/spelling.js";
 import type { Components, Control } from "../options.js";
@@ -44,6 +44,7 @@ export function FieldControl(props: BuiltInProps): ReactElement {
   const { field, origin, secret } = row.node;
   const Custom = hostControl(components, field);
   const BuiltIn = BUILT_IN[field.kind] ?? JsonControl;
+  const isLong = useMemo(() => isVeryLong(row.node), [row.node]);
   const isEmptied =
     row.edit?.kind === "emptied" || (row.edit?.kind === "text" && row.edit.text === "");
   const control = Custom ? (
@@ -60,7 +61,7 @@ export function FieldControl(props: BuiltInProps): ReactElement {
       widget={field.widget}
       choices={"choices" in field ? field.choices : undefined}
     />
-  ) : isVeryLong(row) ? (
+  ) : isLong ? (
     <LongText {...props}>
       <BuiltIn {...props} />
     </LongText>

@@ -1,13 +1,13 @@
 import { useEffect, useState, type ReactElement } from "react";
 import { inputText } from "../../core/form/draft/read-edit.js";
-import type { Row } from "../../core/form/draft/row.js";
+import type { Node } from "../../core/form/draft/node.js";
 import { useCard } from "../parts/card-context.js";
 import { Value } from "../rows/value.js";
 import type { BuiltInProps } from "./control.js";
 
 const LONGEST_UNASKED = 100_000;
 
-export function isVeryLong({ node }: Row): boolean {
+export function isVeryLong(node: Node): boolean {
   const isTextBox = node.field.kind === "text" || node.field.kind === "json";
   return isTextBox && inputText(node, node.original, "en").length > LONGEST_UNASKED;
 }

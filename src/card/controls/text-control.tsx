@@ -28,14 +28,7 @@ export function TextControl({ row, inputProps }: BuiltInProps): ReactElement {
       editor.setText(row, event.target.value),
   };
   if (!isMultiline && proposed.length <= ONE_LINE) return <input type="text" {...shared} />;
-  return (
-    <textarea
-      rows={3}
-
-      onKeyDown={isMultiline ? undefined : keepOneLine}
-      {...shared}
-    />
-  );
+  return <textarea rows={3} onKeyDown={isMultiline ? undefined : keepOneLine} {...shared} />;
 }
 
 /** A text that only wraps gets a line break from Shift+Enter alone, never by habit. */

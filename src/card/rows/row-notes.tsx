@@ -20,7 +20,7 @@ export interface RowNotes {
 }
 
 /** The issue to show. A field that has only just been added is not scolded for being empty. */
-export function shownIssue(row: Row, { wasAttempted, isEditing }: CardTools): Issue | undefined {
+function shownIssue(row: Row, { wasAttempted, isEditing }: CardTools): Issue | undefined {
   const { issue, node } = row;
   const isUntouched =
     node.original === undefined &&

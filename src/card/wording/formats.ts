@@ -5,7 +5,7 @@ import { plainDigits } from "../../core/json/number.js";
 import type { JsonNumber } from "../../core/json/value.js";
 import { intlFor } from "./translator.js";
 
-export function isCurrency(unit: string): boolean {
+function isCurrency(unit: string): boolean {
   const codes = (): Set<string> => new Set(Intl.supportedValuesOf("currency"));
   return /^[A-Z]{3}$/.test(unit) && intlFor("currencies", codes).has(unit);
 }

@@ -1,7 +1,7 @@
 import type { Node } from "../../core/form/draft/node.js";
 import { choiceIndex, concealsValues, fits } from "../../core/form/fields/fit.js";
 import type { Choice } from "../../core/form/schema/schema.js";
-import { readMoment } from "../../core/form/typing/moment.js";
+import { isMomentKind, readMoment } from "../../core/form/typing/moment.js";
 import { plainDigits } from "../../core/json/number.js";
 import { isContainer, isNumber, type Json } from "../../core/json/value.js";
 import { writeJson } from "../../core/json/write.js";
@@ -56,8 +56,8 @@ export function valueText(
     };
   }
   if (isNumber(value)) return { text: formatNumber(value, node.unit, locale), kind: "formatted" };
-  const isMoment = field.kind === "date" || field.kind === "time" || field.kind === "date-time";
-  const moment = isMoment && typeof value === "string" && readMoment(field.kind, value);
+  const moment =
+    isMomentKind(field.kind) && typeof value === "string" && readMoment(field.kind, value);
   if (moment) return { text: formatMoment(moment, locale), kind: "formatted" };
   const text = choiceText(words, node, { value });
   return {

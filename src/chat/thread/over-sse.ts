@@ -1,5 +1,5 @@
 import { createParser } from "eventsource-parser";
-import type { HttpOptions } from "../../core/decision/over-http.js";
+import { isDenied, type HttpOptions } from "../../core/decision/over-http.js";
 import { nonBlank } from "../../core/form/fields/hints.js";
 import { LIMITS } from "../../core/json/limits.js";
 import { tryReadJson } from "../../core/json/read.js";
@@ -84,14 +84,13 @@ function read(data: string): ChatEvent {
 }
 
 async function refusal(response: Response): Promise<ChatError> {
-  const { status, redirected } = response;
+  const { status } = response;
   let body = "";
   if (/json/i.test(response.headers.get("Content-Type") ?? "")) {
     for await (const text of textOf(response))
       if ((body += text).length > LONGEST_ERROR_BODY) break;
   }
-  // After a redirect, the 401 is another page's, and the post itself may have run.
-  const code = (status === 401 || status === 403) && !redirected ? "unauthorized" : "http";
+  const code = isDenied(response) ? "unauthorized" : "http";
   const detail = nonBlank(member(tryReadJson(body), "message"));
   return new ChatError(code, `The agent host answered ${status}.`, { status, detail });
 }

@@ -15,6 +15,11 @@ export interface HttpHandlers {
   onCheck: (approvalId: string) => Promise<Outcome>;
 }
 
+/** After a redirect, the 401 is another page's, and the post itself may have run. */
+export function isDenied({ status, redirected }: Response): boolean {
+  return (status === 401 || status === 403) && !redirected;
+}
+
 /**
  * Handlers for a plain server: the decision is posted to `url`, and `url/{approvalId}` is fetched to
  * check. Any reply that is not an outcome gives `unknown`. Nothing is retried.
@@ -30,11 +35,10 @@ export function overHttp(url: string | URL, options: HttpOptions = {}): HttpHand
       const init = { method: isPost ? "POST" : "GET", headers, body, cache: "no-store" } as const;
       const response = await send(address, init);
       const outcome = readOutcome(await response.text().catch(() => ""));
-      // After a redirect, the 401 is another page's, and the post itself may have run.
-      const isDenied = (response.status === 401 || response.status === 403) && !response.redirected;
+
       if (
         isPost &&
-        isDenied &&
+        isDenied(response) &&
         (!outcome || outcome.status === "unknown" || outcome.status === "refused")
       ) {
         return { retryable: true, ...outcome, status: "refused" };

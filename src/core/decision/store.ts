@@ -57,8 +57,9 @@ export function createDecisionStore(): DecisionStore {
             byId,
             sent.map(({ decision }) => decision),
           );
+          const forAll = readOutcome(reply);
           for (const { identity, decision, attempt } of sent) {
-            const outcome = readOutcome(outcomeOf(decision.approvalId)) ?? readOutcome(reply);
+            const outcome = readOutcome(outcomeOf(decision.approvalId)) ?? forAll;
             dispatch(identity, { type: "reply", attempt, outcome });
           }
         },

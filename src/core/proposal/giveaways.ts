@@ -30,10 +30,10 @@ export function givesAway(shown: Json | undefined, value: Json | undefined): boo
 /** Blanks out each quoted secret. One that the text is known to be about goes even if it is short. */
 export function blankOut(text: string, secrets: string[], subjects: string[]): string {
   return secrets.reduce((rest, secret) => {
-    const chars = Array.from(
-      squeeze(secret),
-      (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`,
-    );
+    const squeezed = squeeze(secret);
+    // A hidden value can be a whole file, and then no message has room for it.
+    if (squeezed.length > rest.toLowerCase().length) return rest;
+    const chars = Array.from(squeezed, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
     const isShort = chars.length < SHORTEST_TELLING;
     if (!(isShort ? chars.length > 0 && subjects.includes(secret) : quotes(rest, secret)))
       return rest;

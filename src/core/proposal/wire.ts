@@ -62,7 +62,7 @@ const name = z.string().check(z.regex(/\S/));
 const anyJson = z.optional(z.unknown());
 
 /** Checks in place: a copy made by zod would lose a key named `__proto__`. */
-export const jsonObjectShape = z.custom<JsonObject>(isObject);
+const jsonObjectShape = z.custom<JsonObject>(isObject);
 
 export const entryShape = z.object({
   label: text,

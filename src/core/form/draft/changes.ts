@@ -73,7 +73,7 @@ function orderPatch(row: Row, order: number[]): Patch {
 }
 
 /** A child's place in `order`; negative for a property or a member of a tuple. */
-export function orderIndex({ children, order = [] }: Row, child: Row): number {
+function orderIndex({ children, order = [] }: Row, child: Row): number {
   return children.findIndex(({ id }) => id === child.id) - (children.length - order.length);
 }
 

@@ -6,7 +6,7 @@ import { writeJson } from "../../json/write.js";
 import { isGroup } from "../fields/field.js";
 import type { Issue } from "../rules/issue.js";
 import { restoreLineEndings, withPlainLineEndings } from "../typing/line-endings.js";
-import { momentInputText, momentsFromInput, readMoment } from "../typing/moment.js";
+import { isMomentKind, momentInputText, momentsFromInput, readMoment } from "../typing/moment.js";
 import { numberInputText, readTypedNumber } from "../typing/typed-number.js";
 import type { Edit } from "./edits.js";
 import { holdsHidden } from "./hidden.js";
@@ -30,7 +30,7 @@ export function inputText(
 ): string {
   if (value == null || masked || withheld || isGroup(field) || "choices" in field) return "";
   if (field.kind === "json") return writeJson(value, "  ");
-  if (field.kind === "date" || field.kind === "time" || field.kind === "date-time") {
+  if (isMomentKind(field.kind)) {
     const moment = typeof value === "string" ? readMoment(field.kind, value) : undefined;
     return moment ? momentInputText(moment) : "";
   }
@@ -82,8 +82,7 @@ function readText(node: Node, text: string, locale: string): Reading | undefined
     const typed = readTypedNumber(text, locale, field.integer);
     return "error" in typed ? { value: original, issue: { code: typed.error } } : typed;
   }
-  if (field.kind !== "date" && field.kind !== "time" && field.kind !== "date-time")
-    return undefined;
+  if (!isMomentKind(field.kind)) return undefined;
   if (!text) return emptied(node);
   const before = typeof original === "string" ? readMoment(field.kind, original) : undefined;
   const moments = momentsFromInput(field.kind, text, before);

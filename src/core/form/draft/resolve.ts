@@ -209,7 +209,7 @@ function objectContent(
 }
 
 /** Items cannot be moved around one that the person cannot see. */
-export function hasHiddenItems(node: Node): boolean {
+function hasHiddenItems(node: Node): boolean {
   return node.hidden.some((path) => path.length === 1);
 }
 

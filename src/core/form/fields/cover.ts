@@ -1,7 +1,5 @@
 import { inPlace, type Schema } from "../schema/schema.js";
-import type { Hints } from "./field.js";
-
-export type Cover = Pick<Hints, "masked" | "secret">;
+import type { ObjectShape } from "./field.js";
 
 /** Whether some value at or below these schemas is masked or secret. */
 export function holdsCovered({ schemas }: { schemas: Schema[] }): boolean {
@@ -15,7 +13,7 @@ export function holdsCovered({ schemas }: { schemas: Schema[] }): boolean {
 export function createCoverFinder(
   parts: Schema[],
   spend: (steps: number) => void,
-): (key: string) => Cover {
+): ObjectShape["cover"] {
   if (!holdsCovered({ schemas: parts })) return () => ({});
   const all = new Set(parts);
   for (const part of all) {

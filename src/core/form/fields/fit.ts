@@ -3,7 +3,7 @@ import { isNumber, isObject, member, typeOf, type Json } from "../../json/value.
 import { distance } from "../rules/read-errors.js";
 import type { Rules } from "../rules/rules.js";
 import type { Choice } from "../schema/schema.js";
-import { readMoment } from "../typing/moment.js";
+import { isMomentKind, readMoment } from "../typing/moment.js";
 import type { Field, UnionShape, Variant } from "./field.js";
 
 const indexes = new WeakMap<Choice[], Map<string, number>>();
@@ -55,7 +55,7 @@ export function misfit({ kind }: Field, value: Json): string {
   if (kind === "choice" || (kind === "choices" && Array.isArray(value))) {
     return "The value is not among the choices.";
   }
-  const isMoment = kind === "date" || kind === "time" || kind === "date-time";
+  const isMoment = isMomentKind(kind);
   if (isMoment && typeof value === "string") return `The value is not an RFC 3339 ${kind}.`;
   const isList = kind === "list" || kind === "choices";
   const expected = isMoment || kind === "text" ? "string" : isList ? "array" : kind;

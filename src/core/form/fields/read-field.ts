@@ -1,6 +1,7 @@
 import { compareNumbers } from "../../json/number.js";
 import type { Json } from "../../json/value.js";
 import { flatten, present, restrictions, type Schema } from "../schema/schema.js";
+import { isMomentKind } from "../typing/moment.js";
 import { listAlternatives, MOST_ALTERNATIVES, type Alternative } from "./alternatives.js";
 import { createCoverFinder } from "./cover.js";
 import type { Field, ListShape, ObjectShape, Shape } from "./field.js";
@@ -166,7 +167,7 @@ function faultIn(parts: Schema[]): string | undefined {
 
 function textShape(parts: Schema[]): Shape {
   const format = parts.find((part) => part.format)?.format;
-  if (format === "date" || format === "time" || format === "date-time") return { kind: format };
+  if (isMomentKind(format)) return { kind: format };
   const multiline = parts.some(
     ({ raw, maxLength = 0 }) =>
       maxLength >= LONG_TEXT_LIMIT ||

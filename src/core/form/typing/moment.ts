@@ -2,6 +2,10 @@ import { format } from "@cfworker/json-schema";
 
 export type MomentKind = "date" | "time" | "date-time";
 
+export function isMomentKind(kind: string | undefined): kind is MomentKind {
+  return kind === "date" || kind === "time" || kind === "date-time";
+}
+
 /** A date or time in its written parts. No `Date` is involved, so nothing can shift. */
 export interface Moment {
   /** `2027-01-05`, or empty for a time. */
