@@ -1,5 +1,6 @@
 import {
   Fragment,
+  memo,
   useCallback,
   useId,
   useMemo,
@@ -7,6 +8,7 @@ import {
   type ReactElement,
 } from "react";
 import { markedText } from "../core/form/typing/disguise.js";
+import type { ParsedProposal } from "../core/proposal/parse-proposal.js";
 import type { ApprovalOptions } from "./options.js";
 import { Actions, FollowUp } from "./parts/actions.js";
 import { Announcer } from "./parts/announcer.js";
@@ -17,20 +19,32 @@ import { FallbackNotice, Notice } from "./parts/notices.js";
 import { Status } from "./parts/status.js";
 import { focusFirst, useKeptFocus } from "./parts/use-kept-focus.js";
 import { RowList } from "./rows/row-list.js";
-import type { Approval } from "./use-approval.js";
+import type { Route } from "./state/decide.js";
+import { useParsedApproval } from "./use-approval.js";
 
 const FIRST_PROBLEM = ['[aria-invalid="true"], [data-invalid]'];
 
 interface CardViewProps {
-  approval: Approval;
+  proposal: ParsedProposal;
+  outcome: unknown;
   options: ApprovalOptions;
+  route: Route | undefined;
   className?: string;
   /** A queue announces its count in place of each card. */
   isQuiet?: boolean;
 }
 
-export function CardView({ approval, options, className, isQuiet }: CardViewProps): ReactElement {
-  const { proposal, state, words, editor, rows, isDecidable, wasAttempted } = approval;
+/** One card, alone or in a queue. It is drawn again only when something of its own changes. */
+export const CardView = memo(function CardView({
+  proposal,
+  outcome,
+  options,
+  route,
+  className,
+  isQuiet,
+}: CardViewProps): ReactElement {
+  const approval = useParsedApproval(proposal, outcome, options, route);
+  const { state, words, editor, rows, isDecidable, wasAttempted } = approval;
   const { components, theme, headingLevel = 3 } = options;
   const { t } = words;
   const idPrefix = useId();
@@ -113,7 +127,7 @@ export function CardView({ approval, options, className, isQuiet }: CardViewProp
       </CardContext.Provider>
     </section>
   );
-}
+});
 
 /** Inside a host's own form, Enter in an input would submit that form. */
 function keepEnterInField(event: KeyboardEvent): void {

@@ -135,7 +135,6 @@ export function useParsedApproval(
   const canCheck =
     onCheck && approvalId !== undefined && (state === "unknown" || state === "awaiting-checker");
   return {
-    ...values,
     proposal,
     state,
     decision: state === "pending" || secondsLeft === 0 ? undefined : progress.decision,
@@ -169,6 +168,7 @@ export function useParsedApproval(
         : undefined,
     check: canCheck ? () => scope.decisions.check(identity, () => onCheck(approvalId)) : undefined,
     checkState: progress.check,
+    ...values,
   };
 }
 

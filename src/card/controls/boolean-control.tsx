@@ -1,9 +1,11 @@
 import type { ReactElement } from "react";
-import { useCard } from "../parts/card-context.js";
+import type { CardTools } from "../parts/card-context.js";
 import type { BuiltInProps } from "./control.js";
 
-export function BooleanControl({ row, inputProps }: BuiltInProps): ReactElement {
-  const { editor, words } = useCard();
+export function booleanControl(
+  { row, inputProps }: BuiltInProps,
+  { editor, words }: CardTools,
+): ReactElement {
   const isUnset = typeof row.value !== "boolean";
   return (
     <span className="ack-check">

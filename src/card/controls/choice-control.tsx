@@ -1,9 +1,11 @@
 import type { ReactElement } from "react";
-import { accepts } from "../../core/form/draft/read-edit.js";
+import { isNullable } from "../../core/form/draft/read-edit.js";
 import { choiceIndex } from "../../core/form/fields/fit.js";
+import type { Choice } from "../../core/form/schema/schema.js";
 import { markedText } from "../../core/form/typing/disguise.js";
-import { useCard } from "../parts/card-context.js";
-import { useChoiceSearch } from "./choice-search.js";
+import type { CardTools } from "../parts/card-context.js";
+import { choiceText } from "../wording/value-text.js";
+import { choiceList } from "./choice-search.js";
 import type { BuiltInProps } from "./control.js";
 import { placeholderFor } from "./placeholder.js";
 
@@ -11,18 +13,18 @@ import { placeholderFor } from "./placeholder.js";
 const LONGEST_UNCLIPPED = 32;
 
 /** Option values are positions, so that an id behind a title never reaches the page. */
-export function ChoiceControl({ row, label, inputProps }: BuiltInProps): ReactElement {
-  const { editor, words } = useCard();
+export function choiceControl(
+  { row, label, inputProps }: BuiltInProps,
+  { editor, words }: CardTools,
+): ReactElement {
   const { node } = row;
   const choices = "choices" in node.field ? node.field.choices : [];
   const chosen = row.edit?.kind === "emptied" ? -1 : choiceIndex(choices, row.value);
-  const { shown, textAt, box, note } = useChoiceSearch(node, choices, [chosen], label);
-  const canBeEmpty =
-    chosen < 0 || !node.required || (node.field.schemas.length > 0 && accepts(node, null));
+  const textAt = (at: number): string => markedText(choiceText(words, node, choices[at] as Choice));
+  const canBeEmpty = chosen < 0 || !node.required || isNullable(node);
   const nullTitle = row.value === undefined ? undefined : node.field.nullTitle;
-  return (
+  const draw = (shown: number[]): ReactElement => (
     <>
-      {box}
       <select
         {...inputProps}
         className="ack-input"
@@ -48,7 +50,7 @@ export function ChoiceControl({ row, label, inputProps }: BuiltInProps): ReactEl
           <bdi>{textAt(chosen)}</bdi>
         </p>
       )}
-      {note}
     </>
   );
+  return choiceList({ node, label, choices, chosen: [chosen], draw });
 }

@@ -1,19 +1,33 @@
-import { useMemo, useState, type ReactNode } from "react";
+import { useMemo, useState, type ReactElement } from "react";
 import type { Node } from "../../core/form/draft/node.js";
 import type { Choice } from "../../core/form/schema/schema.js";
-import { markedText } from "../../core/form/typing/disguise.js";
 import { useCard } from "../parts/card-context.js";
 import { choiceText } from "../wording/value-text.js";
 
 const SEARCHABLE_FROM = 16;
 const MOST_SHOWN = 300;
 
-interface ChoiceSearch {
-  /** Positions of the choices to draw. The chosen ones are always among them. */
-  shown: number[];
-  textAt: (index: number) => string;
-  box: ReactNode;
-  note: ReactNode;
+interface ChoiceList {
+  node: Node;
+  label: string;
+  choices: Choice[];
+  /** Positions that are drawn whatever is searched for. */
+  chosen: number[];
+  /** Draws the choices at these positions. */
+  draw: (shown: number[]) => ReactElement;
+}
+
+export function isSearchable(choices: Choice[]): boolean {
+  return choices.length >= SEARCHABLE_FROM;
+}
+
+/** The choices, under a search box if there are many. */
+export function choiceList(list: ChoiceList): ReactElement {
+  return isSearchable(list.choices) ? (
+    <ChoiceSearch {...list} />
+  ) : (
+    list.draw([...list.choices.keys()])
+  );
 }
 
 function fold(text: string): string {
@@ -23,35 +37,23 @@ function fold(text: string): string {
     .toLowerCase();
 }
 
-/** Narrows a long list of choices by what is shown of them, never by a value behind a title. */
-export function useChoiceSearch(
-  node: Node,
-  choices: Choice[],
-  chosen: number[],
-  label: string,
-): ChoiceSearch {
+/** Narrows the choices by what is shown of them, never by a value behind a title. */
+function ChoiceSearch({ node, label, choices, chosen, draw }: ChoiceList): ReactElement {
   const { words } = useCard();
   const [query, setQuery] = useState("");
-  const textAt = (index: number): string =>
-    markedText(choiceText(words, node, choices[index] as Choice));
   const isSearching = query.trim() !== "";
   const texts = useMemo(
     () => (isSearching ? choices.map((choice) => fold(choiceText(words, node, choice))) : []),
     [isSearching, choices, words, node],
   );
-  if (choices.length < SEARCHABLE_FROM)
-    return { shown: [...choices.keys()], textAt, box: null, note: null };
-
   const terms = fold(query).split(/\s+/);
   const matches = [...choices.keys()].filter(
     (at) => !isSearching || terms.every((term) => texts[at]?.includes(term)),
   );
   const shown = new Set([...chosen.filter((at) => at >= 0), ...matches.slice(0, MOST_SHOWN)]);
   const count = matches.length - MOST_SHOWN;
-  return {
-    shown: [...shown].sort((a, b) => a - b),
-    textAt,
-    box: (
+  return (
+    <>
       <input
         type="search"
         className="ack-input"
@@ -61,15 +63,11 @@ export function useChoiceSearch(
         value={query}
         onChange={(event) => setQuery(event.target.value)}
       />
-    ),
-    note: (
+      {draw([...shown].sort((a, b) => a - b))}
       <p className="ack-hint" aria-live="polite">
-        {count > 0
-          ? words.t("moreMatches", { count })
-          : matches.length === 0
-            ? words.t("noMatches")
-            : null}
+        {count > 0 && words.t("moreMatches", { count })}
+        {matches.length === 0 && words.t("noMatches")}
       </p>
-    ),
-  };
+    </>
+  );
 }

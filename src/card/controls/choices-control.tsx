@@ -1,13 +1,18 @@
 import type { ReactElement } from "react";
 import { choiceIndex } from "../../core/form/fields/fit.js";
+import type { Choice } from "../../core/form/schema/schema.js";
+import { markedText } from "../../core/form/typing/disguise.js";
 import type { Json } from "../../core/json/value.js";
-import { useCard } from "../parts/card-context.js";
+import type { CardTools } from "../parts/card-context.js";
 import { Value } from "../rows/value.js";
-import { useChoiceSearch } from "./choice-search.js";
+import { choiceText } from "../wording/value-text.js";
+import { choiceList, isSearchable } from "./choice-search.js";
 import type { BuiltInProps } from "./control.js";
 
-export function ChoicesControl({ row, label, inputProps }: BuiltInProps): ReactElement {
-  const { editor } = useCard();
+export function choicesControl(
+  { row, label, inputProps }: BuiltInProps,
+  { editor, words }: CardTools,
+): ReactElement {
   const { node } = row;
   const choices = "choices" in node.field ? node.field.choices : [];
   const positions = (value: Json | undefined): number[] =>
@@ -15,7 +20,6 @@ export function ChoicesControl({ row, label, inputProps }: BuiltInProps): ReactE
       ? value.map((item) => choiceIndex(choices, item)).filter((at) => at >= 0)
       : [];
   const chosen = new Set(row.edit?.kind === "emptied" ? [] : positions(row.value));
-  const { shown, textAt, box, note } = useChoiceSearch(node, choices, [...chosen], label);
 
   function toggle(index: number): void {
     const wanted = new Set(chosen);
@@ -28,9 +32,8 @@ export function ChoicesControl({ row, label, inputProps }: BuiltInProps): ReactE
     );
   }
 
-  return (
+  const draw = (shown: number[]): ReactElement => (
     <>
-      {box}
       <div
         className="ack-options"
         id={inputProps.id}
@@ -46,17 +49,17 @@ export function ChoicesControl({ row, label, inputProps }: BuiltInProps): ReactE
               checked={chosen.has(at)}
               onChange={() => toggle(at)}
             />
-            <bdi>{textAt(at)}</bdi>
+            <bdi>{markedText(choiceText(words, node, choices[at] as Choice))}</bdi>
           </label>
         ))}
       </div>
       {/* A searchable list scrolls, and a ticked box may be out of sight. */}
-      {box && chosen.size > 0 && !row.changed && (
+      {isSearchable(choices) && chosen.size > 0 && !row.changed && (
         <p className="ack-hint">
           <Value row={row} />
         </p>
       )}
-      {note}
     </>
   );
+  return choiceList({ node, label, choices, chosen: [...chosen], draw });
 }

@@ -1,28 +1,28 @@
-import { useMemo, type ComponentType, type ReactElement } from "react";
+import type { ReactElement } from "react";
 import type { Field, FieldKind } from "../../core/form/fields/field.js";
 import { toPlain } from "../../core/json/spelling.js";
 import type { Components, Control } from "../options.js";
-import { useCard } from "../parts/card-context.js";
-import { BooleanControl } from "./boolean-control.js";
-import { ChoiceControl } from "./choice-control.js";
-import { ChoicesControl } from "./choices-control.js";
-import type { BuiltInProps } from "./control.js";
-import { JsonControl } from "./json-control.js";
+import type { CardTools } from "../parts/card-context.js";
+import { booleanControl } from "./boolean-control.js";
+import { choiceControl } from "./choice-control.js";
+import { choicesControl } from "./choices-control.js";
+import type { BuiltIn, BuiltInProps } from "./control.js";
+import { jsonControl } from "./json-control.js";
 import { isVeryLong, LongText } from "./long-text.js";
-import { MomentControl } from "./moment-control.js";
-import { NumberControl } from "./number-control.js";
+import { momentControl } from "./moment-control.js";
+import { numberControl } from "./number-control.js";
 import { SecretControl } from "./secret-control.js";
-import { TextControl } from "./text-control.js";
+import { textControl } from "./text-control.js";
 
-const BUILT_IN: Partial<Record<FieldKind, ComponentType<BuiltInProps>>> = {
-  text: TextControl,
-  number: NumberControl,
-  boolean: BooleanControl,
-  choice: ChoiceControl,
-  choices: ChoicesControl,
-  date: MomentControl,
-  time: MomentControl,
-  "date-time": MomentControl,
+const BUILT_IN: Partial<Record<FieldKind, BuiltIn>> = {
+  text: textControl,
+  number: numberControl,
+  boolean: booleanControl,
+  choice: choiceControl,
+  choices: choicesControl,
+  date: momentControl,
+  time: momentControl,
+  "date-time": momentControl,
 };
 
 export function hostControl(components: Components | undefined, field: Field): Control | undefined {
@@ -38,17 +38,28 @@ export function hostControl(components: Components | undefined, field: Field): C
 }
 
 /** The control for a row: the host's own if it has one, behind a mask if the value is secret. */
-export function FieldControl(props: BuiltInProps): ReactElement {
-  const { components, editor } = useCard();
-  const { row, label, inputProps } = props;
-  const { field, origin, secret } = row.node;
-  const Custom = hostControl(components, field);
-  const BuiltIn = BUILT_IN[field.kind] ?? JsonControl;
-  const isLong = useMemo(() => isVeryLong(row.node), [row.node]);
+export function fieldControl(props: BuiltInProps, card: CardTools): ReactElement {
+  const { field, secret } = props.row.node;
+  const Custom = hostControl(card.components, field);
+  const control = Custom ? customControl(Custom, props, card) : builtInControl(props, card);
+  return secret ? <SecretControl {...props}>{control}</SecretControl> : control;
+}
+
+function builtInControl(props: BuiltInProps, card: CardTools): ReactElement {
+  const { node } = props.row;
+  const draw = (): ReactElement => (BUILT_IN[node.field.kind] ?? jsonControl)(props, card);
+  return isVeryLong(node) ? <LongText {...props} draw={draw} /> : draw();
+}
+
+function customControl(
+  Custom: Control,
+  { row, label, inputProps }: BuiltInProps,
+  { editor }: CardTools,
+): ReactElement {
+  const { field, origin } = row.node;
   const isEmptied =
     row.edit?.kind === "emptied" || (row.edit?.kind === "text" && row.edit.text === "");
-  const control = Custom ? (
-    // oxlint-disable-next-line react/static-components -- looked up, not made
+  return (
     <Custom
       inputProps={inputProps}
       label={label}
@@ -61,12 +72,5 @@ export function FieldControl(props: BuiltInProps): ReactElement {
       widget={field.widget}
       choices={"choices" in field ? field.choices : undefined}
     />
-  ) : isLong ? (
-    <LongText {...props}>
-      <BuiltIn {...props} />
-    </LongText>
-  ) : (
-    <BuiltIn {...props} />
   );
-  return secret ? <SecretControl {...props}>{control}</SecretControl> : control;
 }

@@ -1,10 +1,12 @@
 import type { ReactElement } from "react";
-import { useCard } from "../parts/card-context.js";
+import type { CardTools } from "../parts/card-context.js";
 import type { BuiltInProps } from "./control.js";
 import { placeholderFor } from "./placeholder.js";
 
-export function JsonControl({ row, inputProps }: BuiltInProps): ReactElement {
-  const { editor, words } = useCard();
+export function jsonControl(
+  { row, inputProps }: BuiltInProps,
+  { editor, words }: CardTools,
+): ReactElement {
   return (
     <textarea
       {...inputProps}

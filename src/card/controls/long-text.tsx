@@ -8,8 +8,9 @@ import type { BuiltInProps } from "./control.js";
 const LONGEST_UNASKED = 100_000;
 
 export function isVeryLong(node: Node): boolean {
-  const isTextBox = node.field.kind === "text" || node.field.kind === "json";
-  return isTextBox && inputText(node, node.original, "en").length > LONGEST_UNASKED;
+  const { field, original } = node;
+  if (field.kind === "json") return inputText(node, original, "en").length > LONGEST_UNASKED;
+  return field.kind === "text" && typeof original === "string" && original.length > LONGEST_UNASKED;
 }
 
 /** A browser takes seconds to lay out a megabyte in a text box, so the box waits to be opened. */
@@ -17,12 +18,12 @@ export function LongText({
   row,
   label,
   inputProps,
-  children,
-}: BuiltInProps & { children: ReactElement }): ReactElement {
+  draw,
+}: BuiltInProps & { draw: () => ReactElement }): ReactElement {
   const { t } = useCard().words;
   const [opener, setOpener] = useState<Element>();
   useEffect(() => opener?.querySelector("textarea")?.focus(), [opener]);
-  if (opener) return children;
+  if (opener) return draw();
   return (
     <>
       <p>

@@ -1,13 +1,15 @@
 import type { ReactElement } from "react";
 import { isNumber } from "../../core/json/value.js";
-import { useCard } from "../parts/card-context.js";
+import type { CardTools } from "../parts/card-context.js";
 import { marked } from "../parts/text.js";
 import type { BuiltInProps } from "./control.js";
 import { placeholderFor } from "./placeholder.js";
 
 /** A text input: `type="number"` rounds long numbers, drops half-typed ones and obeys the wheel. */
-export function NumberControl({ row, inputProps }: BuiltInProps): ReactElement {
-  const { editor, words } = useCard();
+export function numberControl(
+  { row, inputProps }: BuiltInProps,
+  { editor, words }: CardTools,
+): ReactElement {
   const { field, unit } = row.node;
   // A phone's number pad has no minus key.
   const hasPad = field.kind === "number" && !field.signed;

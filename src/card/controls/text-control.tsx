@@ -1,5 +1,5 @@
 import type { ChangeEvent, KeyboardEvent, ReactElement } from "react";
-import { useCard } from "../parts/card-context.js";
+import type { CardTools } from "../parts/card-context.js";
 import type { BuiltInProps } from "./control.js";
 import { placeholderFor } from "./placeholder.js";
 
@@ -10,8 +10,10 @@ const INPUT_MODES = new Map<unknown, "email" | "url">([
   ["uri", "url"],
 ]);
 
-export function TextControl({ row, inputProps }: BuiltInProps): ReactElement {
-  const { editor, words } = useCard();
+export function textControl(
+  { row, inputProps }: BuiltInProps,
+  { editor, words }: CardTools,
+): ReactElement {
   const { field, original } = row.node;
   const proposed = typeof original === "string" ? original : "";
   const isMultiline = (field.kind === "text" && field.multiline) || /[\n\r]/.test(proposed);

@@ -1,4 +1,4 @@
-import { memo, useEffect, useMemo, type MouseEvent, type ReactElement } from "react";
+import { useEffect, useMemo, type MouseEvent, type ReactElement } from "react";
 import type { Outcome } from "../../core/decision/outcome.js";
 import type { BatchHandler } from "../../core/decision/store.js";
 import { useOptions, useScope } from "../approval-provider.js";
@@ -10,9 +10,8 @@ import { Button } from "../parts/button.js";
 import { useKeptFocus } from "../parts/use-kept-focus.js";
 import { decide, type Route } from "../state/decide.js";
 import { isStrayClick } from "../state/stray-click.js";
-import { useParsedApproval } from "../use-approval.js";
 import { createWording } from "../wording/wording.js";
-import { sendWhenWhole, type Member } from "./queue-state.js";
+import { sendWhenWhole } from "./queue-state.js";
 import { useMarks } from "./use-marks.js";
 import { useMembers } from "./use-members.js";
 
@@ -102,7 +101,7 @@ export function ApprovalQueue({
       )}
       {members.map(({ key, proposal, outcome }) => (
         <Boundary key={key} subject={proposal} options={options}>
-          <QueuedCard
+          <CardView
             proposal={proposal}
             outcome={outcome}
             options={options}
@@ -114,25 +113,3 @@ export function ApprovalQueue({
     </div>
   );
 }
-
-interface QueuedCardProps extends Member {
-  options: ApprovalOptions;
-  route: Route | undefined;
-  isQuiet: boolean;
-}
-
-const QueuedCard = memo(function QueuedCard({
-  proposal,
-  outcome,
-  options,
-  route,
-  isQuiet,
-}: QueuedCardProps): ReactElement {
-  return (
-    <CardView
-      approval={useParsedApproval(proposal, outcome, options, route)}
-      options={options}
-      isQuiet={isQuiet}
-    />
-  );
-});

@@ -5,17 +5,16 @@ import type { Row } from "../../core/form/draft/row.js";
 import { isGroup, type UnionShape } from "../../core/form/fields/field.js";
 import { markedText } from "../../core/form/typing/disguise.js";
 import { pickerLabel, VariantPicker } from "../controls/variant-picker.js";
-import { CardContext, useCard } from "../parts/card-context.js";
+import { CardContext, useCard, type CardTools } from "../parts/card-context.js";
 import { marked } from "../parts/text.js";
 import { AddButton, Members } from "./members.js";
 import { changeLines, isSimple, rowNotes, todayLine } from "./row-notes.js";
-import { RowTools } from "./row-tools.js";
+import { rowTools } from "./row-tools.js";
 import { RowView, type RowProps } from "./row-view.js";
 import { Value } from "./value.js";
 
 /** An object, a list or a union: a named group around its members. */
-export function GroupRow(props: RowProps): ReactElement {
-  const card = useCard();
+export function groupRow(props: RowProps, card: CardTools): ReactElement {
   const { row, label, isBare } = props;
   const { node, before } = row;
   const name = markedText(label);
@@ -58,9 +57,7 @@ export function GroupRow(props: RowProps): ReactElement {
             <Earlier row={before} label={label} title={card.words.t("was")} />
           )}
       </div>
-      {card.isEditing && node.parent?.field.kind !== "union" && (
-        <RowTools {...props} label={name} />
-      )}
+      {card.isEditing && node.parent?.field.kind !== "union" && rowTools(props, name, card)}
     </div>
   );
 }

@@ -9,7 +9,7 @@ import { Icon } from "../parts/icon.js";
 import { marked } from "../parts/text.js";
 import { RowList } from "./row-list.js";
 import { rowNotes } from "./row-notes.js";
-import { RowTools, type MemberTools } from "./row-tools.js";
+import { rowTools, type MemberTools } from "./row-tools.js";
 import { RowView } from "./row-view.js";
 
 interface MembersProps {
@@ -153,7 +153,7 @@ function AddedEntry({ row, label, name, tools }: AddedEntryProps): ReactElement 
           />
         </div>
       </div>
-      <RowTools row={row} label={markedText(label)} tools={tools} />
+      {rowTools({ row, tools }, markedText(label), card)}
     </div>
   );
 }

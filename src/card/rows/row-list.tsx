@@ -19,6 +19,7 @@ export function RowList({ rows }: { rows: Row[] }): ReactElement {
     (isEditing ? row.edit !== undefined || hasIssue(row) : row.node.constant !== undefined);
   const optional = rows.filter(isOptional);
   const count = isEditing ? optional.filter((row) => !isInUse(row)).length : 0;
+  const unfolded = optional.filter((row) => (isEditing && showsOptional) || isInUse(row));
   const draw = (row: Row): ReactElement => (
     <RowView key={row.id} row={row} label={row.node.label ?? ""} />
   );
@@ -37,7 +38,7 @@ export function RowList({ rows }: { rows: Row[] }): ReactElement {
           {showsOptional ? words.t("hideOptional") : words.t("showOptional", { count })}
         </button>
       )}
-      {optional.filter((row) => (isEditing && showsOptional) || isInUse(row)).map(draw)}
+      {unfolded.length > 0 && unfolded.map(draw)}
     </div>
   );
 }

@@ -112,6 +112,7 @@ export function changeLines(row: Row, card: CardTools): ReactNode {
   const isInAddedItem = node.parent?.isNew && node.original === undefined;
   // An input cannot mark a character, so the marked text is repeated under it.
   const isMarked = !node.secret && !isChange && node.field.kind !== "choice" && isDisguised(value);
+  if (!isMarked && !isChange && !node.previous) return null;
   return (
     <>
       {isMarked && <p className="ack-preview">{foldable(value as string, VALUE_FOLD)}</p>}

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { removal } from "../../core/form/draft/abilities.js";
 import type { Row } from "../../core/form/draft/row.js";
-import { useCard } from "../parts/card-context.js";
+import type { CardTools } from "../parts/card-context.js";
 
 /** What a list or a map lets the person do to one of its members. */
 export interface MemberTools {
@@ -16,14 +16,11 @@ export interface Membership {
   isLast?: boolean;
 }
 
-export function RowTools({
-  row,
-  label,
-  tools,
-  isFirst,
-  isLast,
-}: { row: Row; label: string } & Membership): ReactElement | null {
-  const { editor, words, focusRow } = useCard();
+export function rowTools(
+  { row, tools, isFirst, isLast }: { row: Row } & Membership,
+  label: string,
+  { editor, words, focusRow }: CardTools,
+): ReactElement | null {
   const { t } = words;
   const isAdded = tools !== undefined && row.node.original === undefined;
   const canUndo = row.changed && !isAdded;

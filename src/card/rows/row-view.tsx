@@ -3,12 +3,12 @@ import { proposedRow } from "../../core/form/draft/resolve.js";
 import type { Row } from "../../core/form/draft/row.js";
 import { isGroup } from "../../core/form/fields/field.js";
 import { markedText } from "../../core/form/typing/disguise.js";
-import { FieldControl, hostControl } from "../controls/field-control.js";
+import { fieldControl, hostControl } from "../controls/field-control.js";
 import { useCard, type CardTools } from "../parts/card-context.js";
 import { marked } from "../parts/text.js";
-import { GroupRow } from "./group-row.js";
+import { groupRow } from "./group-row.js";
 import { changeLines, isSimple, rowNotes } from "./row-notes.js";
-import { RowTools, type Membership } from "./row-tools.js";
+import { rowTools, type Membership } from "./row-tools.js";
 import { innerRow, SecretValue, Transition, Value } from "./value.js";
 
 export interface RowProps extends Membership {
@@ -32,7 +32,7 @@ export const RowView = memo(function RowView(props: RowProps): ReactElement {
   const isOneLine =
     isSimple(row) &&
     [row.before, node.previous && proposedRow(node.previous)].every((one) => !one || isSimple(one));
-  return isEditable || !isOneLine ? <GroupRow {...props} /> : textRow(props, card);
+  return isEditable || !isOneLine ? groupRow(props, card) : textRow(props, card);
 });
 
 function controlRow(props: RowProps, card: CardTools): ReactElement {
@@ -51,13 +51,14 @@ function controlRow(props: RowProps, card: CardTools): ReactElement {
       <label className={isBare ? "ack-unseen" : "ack-label"} htmlFor={inputProps.id}>
         {marked(label)}
       </label>
-      <div className="ack-stack">
-        <FieldControl row={row} label={name} inputProps={inputProps} />
+      {/* Another kind of value gets another element. */}
+      <div key={row.node.field.kind} className="ack-stack">
+        {fieldControl({ row, label: name, inputProps }, card)}
         {error}
         {changeLines(row, card)}
         {hint}
       </div>
-      {row.node.parent?.field.kind !== "union" && <RowTools {...props} label={name} />}
+      {row.node.parent?.field.kind !== "union" && rowTools(props, name, card)}
     </div>
   );
 }
@@ -111,7 +112,7 @@ function textRow(props: RowProps, card: CardTools): ReactElement {
         {error}
         {hint}
       </div>
-      {tools && <RowTools {...props} label={markedText(label)} />}
+      {tools && rowTools(props, markedText(label), card)}
     </div>
   );
 }

@@ -12,8 +12,11 @@ interface Countdown {
   refresh: () => void;
 }
 
-function createCountdown(deadline: number | undefined): Countdown {
-  const left = (): number => (deadline ?? Infinity) - Date.now();
+const nothing = (): undefined => undefined;
+const NO_COUNTDOWN: Countdown = { subscribe: () => nothing, read: nothing, refresh: nothing };
+
+function createCountdown(deadline: number): Countdown {
+  const left = (): number => deadline - Date.now();
   const measure = (): number | undefined =>
     left() > COUNTDOWN_MS ? undefined : Math.max(0, Math.ceil(left() / 1000));
   let seconds = measure();
@@ -34,7 +37,6 @@ function createCountdown(deadline: number | undefined): Countdown {
     read: () => seconds,
     refresh,
     subscribe(listener) {
-      if (deadline === undefined) return () => undefined;
       notify = listener;
       window.addEventListener("focus", refresh);
       document.addEventListener("visibilitychange", refresh);
@@ -49,10 +51,11 @@ function createCountdown(deadline: number | undefined): Countdown {
   };
 }
 
-const onServer = (): undefined => undefined;
-
 /** Whole seconds to the deadline once it is near, 0 once it has passed, else `undefined`. */
 export function useSecondsLeft(deadline: number | undefined): [number | undefined, () => void] {
-  const countdown = useMemo(() => createCountdown(deadline), [deadline]);
-  return [useSyncExternalStore(countdown.subscribe, countdown.read, onServer), countdown.refresh];
+  const countdown = useMemo(
+    () => (deadline === undefined ? NO_COUNTDOWN : createCountdown(deadline)),
+    [deadline],
+  );
+  return [useSyncExternalStore(countdown.subscribe, countdown.read, nothing), countdown.refresh];
 }

@@ -37,7 +37,8 @@ export function scan(text: string, deepest: number): Scan {
       at = (PLAIN.test(text) ? PLAIN.lastIndex : passNumber(text, at, found)) - 1;
     }
   }
-  return { ...found, isCutShort: depth > 0 };
+  found.isCutShort = depth > 0;
+  return found;
 }
 
 function closingQuote(text: string, opening: number): number {

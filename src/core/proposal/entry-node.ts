@@ -36,25 +36,20 @@ export function entryNode(
   const shown = entry.value ?? undefined;
   const cover = field ?? (key === undefined ? undefined : form?.cover(key));
   const unnamed: Place = { id: "", tree, origin: [], hidden: [], required: false };
-  const place: Place = {
-    ...(key === undefined ? unnamed : placeFor(layout, key)),
+  const place: Place = Object.assign(key === undefined ? unnamed : placeFor(layout, key), {
     hasEntry: true,
     label: entry.label.trim() || keyAsWords(key ?? ""),
     unit: entry.unit?.trim() || field?.unit,
     masked: entry.mask != null || cover?.masked || rivals.some(({ mask }) => mask != null),
     secret: cover?.secret,
-  };
+  });
   const id = memberId("e", at);
 
   /** A read-only node for what the entry says. The masks inside its property still hold. */
   function display(content: Json | undefined, extra?: Partial<Place>, preferred?: Field): Node {
     const drawn = field && isContainer(content) && holdsCovered(field) ? field : preferred;
-    return createNode(drawn ?? inferField(content), content, {
-      ...place,
-      id,
-      locked: true,
-      ...extra,
-    });
+    const own = Object.assign({ ...place, id }, { locked: true }, extra);
+    return createNode(drawn ?? inferField(content), content, own);
   }
 
   function withProperty(property: Field): Node {

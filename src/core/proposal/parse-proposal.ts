@@ -43,7 +43,12 @@ export function parseProposal(input: unknown): ParsedProposal {
     checkVisibility(sheet, envelope);
     proposedIssues(sheet);
     const identity = identify(envelope, raw);
-    return { ...envelope, mode: modeOf(sheet, diagnostics), diagnostics, identity, sheet };
+    return Object.assign(envelope, {
+      mode: modeOf(sheet, diagnostics),
+      diagnostics,
+      identity,
+      sheet,
+    });
   } catch (error) {
     envelope ??= readEnvelope(salvage(input), []);
     const fault = explain(error);

@@ -91,12 +91,9 @@ function propertyNodes(layout: Layout, claims: Map<unknown, Entry[]>): Node[] {
     const hasNothingToShow =
       value === undefined && (place.locked || field.readOnly || field.masked);
     if (claims.has(key) || hidesAll(place.hidden) || hasNothingToShow) return [];
-    const label = labels.get(key) ?? "";
+    place.label = labels.get(key) ?? "";
     // An entry can miss its property and still bear its label. Its mask was meant for this value.
-    return createNode(field, value, {
-      ...place,
-      label,
-      masked: masks.length > 0 && maskedLabels.has(foldLabel(label)),
-    });
+    place.masked = masks.length > 0 && maskedLabels.has(foldLabel(place.label));
+    return createNode(field, value, place);
   });
 }

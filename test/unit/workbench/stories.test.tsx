@@ -35,7 +35,7 @@ beforeAll(async () => {
   }
   for (const load of Object.values(controlFiles)) {
     for (const [name, part] of Object.entries((await load()) as object)) {
-      if (!/^[A-Z]/.test(name) || name.endsWith("Button") || !vi.isMockFunction(part)) continue;
+      if (!/(Control|Picker|Text)$/.test(name) || !vi.isMockFunction(part)) continue;
       controlCount++;
       if (part.mock.calls.length === 0) undrawn.push(name);
     }

@@ -3,7 +3,7 @@ import { isGroup, type Field } from "../fields/field.js";
 import { hiddenBelow } from "./hidden.js";
 import { isGuarded, isHiddenKey } from "./members.js";
 import type { Node } from "./node.js";
-import { accepts } from "./read-edit.js";
+import { isNullable } from "./read-edit.js";
 import type { Row } from "./row.js";
 
 /** Whether the person can change anything in the row. */
@@ -56,6 +56,5 @@ export function removal({ node, value }: Row): "removed" | "null" | undefined {
   if (node.locked || isGuarded(node)) return undefined;
   if (!node.required) return "removed";
   const hasNoEmptyState = isGroup(node.field) || node.field.kind === "boolean";
-  const allowsNull = hasNoEmptyState && node.field.schemas.length > 0 && accepts(node, null);
-  return allowsNull && value !== null ? "null" : undefined;
+  return hasNoEmptyState && value !== null && isNullable(node) ? "null" : undefined;
 }

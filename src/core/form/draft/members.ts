@@ -43,12 +43,11 @@ export function objectMembers(node: Node, shape: ObjectShape): ObjectMembers {
   let members = objectMembersByNode.get(node);
   if (members) return members;
   objectMembersByNode.set(node, (members = { fixed: [], entries: [] }));
-  const create = (key: string, field: Field, place: Partial<Place>): Node =>
-    createNode(field, member(node.original, key), {
-      ...placeBelow(node, key, memberId(node.id, key)),
-      required: shape.required.has(key) || key === tagKeyOf(node),
-      ...place,
-    });
+  const create = (key: string, field: Field, own: Partial<Place>): Node => {
+    const place = placeBelow(node, key, memberId(node.id, key));
+    place.required = shape.required.has(key) || key === tagKeyOf(node);
+    return createNode(field, member(node.original, key), Object.assign(place, own));
+  };
 
   const listed = [...shape.properties]
     .filter(([key]) => !isHiddenKey(node, key))
@@ -103,11 +102,10 @@ export function listItem(node: Node, shape: ListShape, serial: number): Node {
   return memberNode(node, id, () => {
     const value = member(node.original, serial);
     const position = shape.prefix[serial]?.();
-    return createNode(position ?? shape.item(value), value, {
-      ...placeBelow(node, serial, id),
-      label: position?.title,
-      required: !position || serial < shape.minItems,
-    });
+    const place = placeBelow(node, serial, id);
+    place.label = position?.title;
+    place.required = !position || serial < shape.minItems;
+    return createNode(position ?? shape.item(value), value, place);
   });
 }
 

@@ -78,8 +78,16 @@ export function createNode(declared: Field, original: Json | undefined, place: P
     throw tooManyRows();
   const [field, fallback] = drawnAs(declared, original, place);
   const masked = place.masked || parent?.masked || declared.masked;
+  // Written out key by key, because adding keys to a spread copy is many times slower.
   const node: Node = {
-    ...place,
+    id: place.id,
+    tree,
+    parent,
+    origin: place.origin,
+    label: place.label,
+    hasEntry: place.hasEntry,
+    hidden: place.hidden,
+    required: place.required,
     field,
     original,
     isNew: place.isNew || original == null,
@@ -90,6 +98,7 @@ export function createNode(declared: Field, original: Json | undefined, place: P
     fallback: place.fallback ?? fallback,
     withheld: place.withheld || (fallback && mustWithhold(declared, original, place)),
     locked: Boolean(place.locked || parent?.locked || declared.readOnly || masked || fallback),
+    proposed: undefined,
   };
   if (field.kind === "choice" && field.choices.length === 1 && place.required) {
     const only = field.choices[0]?.value;

@@ -22,6 +22,11 @@ export function accepts({ tree, field }: Node, value: Json): boolean {
   return tree.rules?.accepts(field.schemas, value) ?? true;
 }
 
+/** Where no schema speaks, `null` is not on offer: the value's own type is the only guide. */
+export function isNullable(node: Node): boolean {
+  return node.field.schemas.length > 0 && accepts(node, null);
+}
+
 /** A value as the text of its control. A group or a choice has none: it could hold a hidden id. */
 export function inputText(
   { field, masked, withheld }: Node,
@@ -95,8 +100,7 @@ function emptied(node: Node): Reading {
   const { field, original } = node;
   const blank = field.kind === "text" ? "" : field.kind === "choices" ? [] : undefined;
   if (original == null || equal(original, blank)) return { value: original };
-  // Where no schema speaks, the value's own type is the only guide.
-  if (field.schemas.length > 0 && accepts(node, null)) return { value: null };
+  if (isNullable(node)) return { value: null };
   if (blank !== undefined && accepts(node, blank)) return { value: blank };
   return node.required ? { value: original, issue: { code: "required" } } : { value: undefined };
 }

@@ -17,6 +17,7 @@ export interface Draft {
   touched: Pick<Set<string>, "has">;
 }
 
+/** `checked` is given only where it differs from `value`. */
 type Content = Pick<Row, "value"> & Partial<Row> & { isOwnChange?: boolean };
 
 const UNEDITED: Draft = { edits: {}, touched: new Set() };
@@ -45,23 +46,27 @@ function isSame(a: Row, b: Row): boolean {
   );
 }
 
-function toRow(node: Node, edit: Edit | undefined, { isOwnChange, ...made }: Content): Row {
-  const children = made.children ?? NONE;
-  const isUnset = made.value === null && node.original === null && !accepts(node, null);
+function toRow(node: Node, edit: Edit | undefined, made: Content): Row {
+  const { value, issue, children = NONE } = made;
+  const isUnset = value === null && node.original === null && !accepts(node, null);
   const changed =
-    made.value !== node.original ||
-    (edit !== undefined && made.issue !== undefined) ||
+    value !== node.original ||
+    (edit !== undefined && issue !== undefined) ||
     children.some((child) => child.changed);
   return {
     id: node.id,
     node,
     edit,
-    checked: isUnset ? undefined : made.value,
+    value,
+    checked: made.checked ?? (isUnset ? undefined : value),
     changed,
-    before: changed && isOwnChange && edit ? proposedRow(node) : undefined,
-    keys: NONE,
-    ...made,
+    before: changed && made.isOwnChange && edit ? proposedRow(node) : undefined,
+    issue,
     children,
+    keys: made.keys ?? NONE,
+    order: made.order,
+    variant: made.variant,
+    isOpen: made.isOpen,
   };
 }
 
@@ -69,7 +74,9 @@ function content(node: Node, edit: Edit | undefined, draft: Draft): Content {
   const { field, original } = node;
   if (node.withheld) return { value: original };
   const reading = edit && !isGuarded(node) ? readEdit(node, edit) : undefined;
-  if (!isGroup(field)) return { value: original, ...reading, isOwnChange: true };
+  if (!isGroup(field)) {
+    return { value: reading ? reading.value : original, issue: reading?.issue, isOwnChange: true };
+  }
   // A group's members are edited one by one, which is what keeps its hidden keys in place.
   if (reading && (reading.value == null || !fits(field, reading.value))) {
     return { ...reading, isOwnChange: true, variant: -1 };
@@ -189,7 +196,6 @@ function objectContent(
 
   const isRestructured = dropped.length > 0 || order.length > entries.length;
   const isEdited = children.some((child) => child.changed) || isRestructured;
-  const made = { children, keys, order, isOpen: true, isOwnChange: dropped.length > 0 };
   let value = original;
   if (isEdited || (isNew && (wanted || original != null))) {
     const named = [...children.keys()].filter((at) => !unnamed.has(at));
@@ -204,8 +210,8 @@ function objectContent(
     );
     if (equal(value, original)) value = original;
   }
-  if (!isObject(value)) return { ...made, value };
-  return { ...made, value, checked: checkedObject(value, keys, children) };
+  const checked = isObject(value) ? checkedObject(value, keys, children) : undefined;
+  return { value, checked, children, keys, order, isOpen: true, isOwnChange: dropped.length > 0 };
 }
 
 /** Items cannot be moved around one that the person cannot see. */
@@ -238,30 +244,36 @@ function listContent(
 
   const isRestructured = !equal(order, proposed);
   const isEdited = isRestructured || children.some((child) => child.changed);
-  const made = { children, keys, isOpen: true, isOwnChange: isRestructured };
-  const structure = isFrozen ? made : { ...made, order };
-  if (!isEdited && !(node.original == null && wanted)) {
-    return { ...structure, value: node.original, ...checkedList(node.original, keys, children) };
-  }
+  const withValue = (value: Json | undefined): Content => ({
+    value,
+    checked: checkedList(value, keys, children),
+    children,
+    keys,
+    order: isFrozen ? undefined : order,
+    isOpen: true,
+    isOwnChange: isRestructured,
+  });
+  if (!isEdited && !(node.original == null && wanted)) return withValue(node.original);
   while (values.length > 0 && values.length <= width && values.at(-1) === undefined) values.pop();
   for (const [at, key] of keys.entries()) {
     const isHole = (key as number) < values.length && values[key as number] === undefined;
     if (isHole) children[at] = withIssue(children[at] as Row, { code: "required" });
   }
   const list = values.map((value) => value ?? null);
-  const value = equal(list, node.original) ? node.original : list;
-  return { ...structure, value, ...checkedList(value, keys, children) };
+  return withValue(equal(list, node.original) ? node.original : list);
 }
 
-function checkedList(value: Json | undefined, keys: Key[], children: Row[]): Partial<Row> {
-  if (!Array.isArray(value) || children.every((child) => child.checked === child.value)) return {};
+function checkedList(value: Json | undefined, keys: Key[], children: Row[]): Json | undefined {
+  if (!Array.isArray(value) || children.every((child) => child.checked === child.value)) {
+    return undefined;
+  }
   const checked = [...value];
   for (const [at, { checked: item }] of children.entries()) {
     if (item !== undefined && member(value, keys[at] as Key) !== undefined) {
       checked[keys[at] as number] = item;
     }
   }
-  return { checked };
+  return checked;
 }
 
 function unionContent(
@@ -285,7 +297,6 @@ function unionContent(
   let value = isSwitched ? starter(row) : row.changed ? row.value : node.original;
   if (isSwitched && value === undefined) row = withIssue(row, { code: "required" });
   if (equal(value, node.original) || (isSwitched && value === undefined)) value = node.original;
-  const checked =
-    row.value === undefined || row.checked === row.value ? {} : { checked: row.checked };
-  return { value, variant, children: [row], isOwnChange: isSwitched, ...checked };
+  const checked = row.checked === row.value ? undefined : row.checked;
+  return { value, checked, variant, children: [row], isOwnChange: isSwitched };
 }

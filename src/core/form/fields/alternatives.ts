@@ -23,10 +23,11 @@ export function listAlternatives(schemas: Schema[]): Alternative[] | undefined {
 
   function expand(branches: Schema[], settled: Schema[][]): boolean {
     if (++visits > MOST_ALTERNATIVES * 2) return false;
-    const parts = flatten([...schemas, ...branches]);
+    const parts = flatten(schemas.concat(branches));
     if (parts.some(allowsNothing)) return true;
     const union = parts
-      .flatMap(({ oneOf, anyOf }) => (oneOf || anyOf ? present([oneOf, anyOf]) : []))
+      .filter(({ oneOf, anyOf }) => oneOf ?? anyOf)
+      .flatMap(({ oneOf, anyOf }) => present([oneOf, anyOf]))
       .find((list) => !settled.includes(list) && shapesValue(list, parts));
     if (union) return union.every((branch) => expand([...branches, branch], [...settled, union]));
 
@@ -62,7 +63,8 @@ function shapesValue(branches: Schema[], parts: Schema[]): boolean {
 
 function commonTypes(parts: Schema[]): string[] | undefined {
   const lists = present(parts.map((part) => part.types));
-  if (lists.length === 0) return undefined;
+  const first = lists[0];
+  if (!first || (lists.length === 1 && first.length === 1 && first[0] !== "null")) return first;
   const allows = (type: string): boolean =>
     lists.every((list) => list.includes(type) || (type === "integer" && list.includes("number")));
   return [...new Set(lists.flat())].filter(

@@ -6,6 +6,8 @@ export function holdsCovered({ schemas }: { schemas: Schema[] }): boolean {
   return schemas.some((schema) => schema.reachesMasked ?? schema.reachesSecret);
 }
 
+export const noCover: ObjectShape["cover"] = () => ({});
+
 /**
  * Finds the masks that an object's conditions and open-ended keywords put on a key. No control is
  * drawn from those schemas, so such a mask covers the whole value, whether its condition holds or not.
@@ -14,7 +16,7 @@ export function createCoverFinder(
   parts: Schema[],
   spend: (steps: number) => void,
 ): ObjectShape["cover"] {
-  if (!holdsCovered({ schemas: parts })) return () => ({});
+  if (!holdsCovered({ schemas: parts })) return noCover;
   const all = new Set(parts);
   for (const part of all) {
     // The branches that a variant picker has ruled out describe other values.

@@ -1,4 +1,5 @@
 import { typeOf, type Json, type JsonType } from "../../json/value.js";
+import { noCover } from "./cover.js";
 import type { Field, Shape } from "./field.js";
 
 function unchecked(shape: Shape): Field {
@@ -38,7 +39,7 @@ const BY_TYPE: Record<JsonType, Field> = {
     properties: new Map(),
     required: new Set(),
     extra: (_key, value) => inferField(value),
-    cover: () => ({}),
+    cover: noCover,
     added: () => anything,
   }),
 };

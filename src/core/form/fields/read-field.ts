@@ -43,16 +43,16 @@ export function createFieldReader(spend: (steps: number) => void): FieldReader {
     if (fault) return unsupported(fault);
     const found = listAlternatives(schemas);
     if (!found) return unsupported(`It has over ${MOST_ALTERNATIVES} variants.`);
-    const everyPart = [...new Set(found.flatMap((alternative) => alternative.parts))];
-    const branchFault = faultIn(everyPart);
-    if (branchFault) return unsupported(branchFault, everyPart);
+    if (schemas.some((schema) => schema.reachedFault)) {
+      const everyPart = [...new Set(found.flatMap((alternative) => alternative.parts))];
+      const branchFault = faultIn(everyPart);
+      if (branchFault) return unsupported(branchFault, everyPart);
+    }
 
     const alternatives = joinChoices(found);
-    const fields = alternatives.map((one): Field => ({
-      ...readHints(one.parts),
-      ...shapeOf(one),
-      schemas,
-    }));
+    const fields = alternatives.map((one): Field =>
+      Object.assign(readHints(one.parts), shapeOf(one), { schemas }),
+    );
     if (fields.length > 1)
       return { ...readHints(parts), ...unionShape(alternatives, fields), schemas };
     if (fields[0]) return fields[0];
@@ -89,7 +89,7 @@ export function createFieldReader(spend: (steps: number) => void): FieldReader {
     const listed = new Map<string, Schema[]>();
     for (const part of parts) {
       for (const [key, schema] of part.properties ?? []) {
-        listed.set(key, [...(listed.get(key) ?? []), schema]);
+        listed.set(key, listed.get(key)?.concat(schema) ?? [schema]);
       }
     }
     const patterns = parts.flatMap((part) => part.patternProperties ?? []);

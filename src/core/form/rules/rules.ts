@@ -79,6 +79,13 @@ export function createRules(schemas: Schema[]): Rules {
   return {
     check,
     spend: hooks.spend,
-    accepts: (all, value) => all.every((schema) => check(schema, value).length === 0),
+    accepts: (all, value) =>
+      !(value === null && all.some(rulesOutNull)) &&
+      all.every((schema) => check(schema, value).length === 0),
   };
+}
+
+/** Every choice asks whether it may be `null`, and its type mostly answers without a check. */
+function rulesOutNull({ types, nullable, fault }: Schema): boolean {
+  return types?.includes("null") === false && !nullable && !fault;
 }

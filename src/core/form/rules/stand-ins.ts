@@ -24,9 +24,11 @@ export interface StandIns {
   keys: Set<string>;
 }
 
+const SILENT = { toJSON: () => "" };
+
 /** The library writes a failed `enum` into its message, which for a long list is most of the cost. */
 export function quietList(items: Json[] = []): Json[] {
-  return Object.assign(items, { toJSON: () => "" });
+  return Object.assign(items, SILENT);
 }
 
 export function createStandIns(schemas: Schema[], spend: (steps: number) => void): StandIns {

@@ -39,7 +39,7 @@ export function createTranslator(standIns: StandIns, hooks: RunHooks): Translato
     if (schema.never) result = { source: schema, not: {}, code: "notAllowed" };
     else if (!schema.fault || schema.id === 0) {
       addValueRules(schema, result);
-      addSubschemas(schema, result);
+      if (!schema.isLeaf) addSubschemas(schema, result);
     }
     if (schema.nullable) result = { source: schema, if: { type: "null" }, else: result };
     done.set(schema, result);

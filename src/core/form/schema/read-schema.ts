@@ -12,6 +12,11 @@ import {
 } from "./value-keywords.js";
 
 const LONGEST_REF_CHAIN = 200;
+const DEPENDENTS = ["dependencies", "dependentRequired", "dependentSchemas"];
+/** The keywords that hold subschemas. */
+const HOLDERS = new Set(
+  DEPENDENTS.concat(SINGLE_SUBSCHEMAS, LISTED_SUBSCHEMAS, "properties", "patternProperties"),
+);
 
 /** Reads a form into schemas, the root first. What cannot be read is marked, never thrown. */
 export function readSchemas(form: JsonObject): [Schema, ...Schema[]] {
@@ -30,14 +35,17 @@ export function readSchemas(form: JsonObject): [Schema, ...Schema[]] {
   function enlist(value: Json, parent?: Schema): Schema {
     let schema = known.get(value);
     if (!schema) {
-      schema = { id: schemas.length, raw: isObject(value) ? value : {} };
+      schema = { id: schemas.length, raw: isObject(value) ? value : {}, isLeaf: true };
       if (value === false) schema.never = true;
       else if (value !== true && !isObject(value)) schema.fault = "It is not a schema.";
       known.set(value, schema);
       schemas.push(schema);
       parents.push([]);
     }
-    if (parent) parents[schema.id]?.push(parent);
+    if (parent) {
+      parent.isLeaf = false;
+      parents[schema.id]?.push(parent);
+    }
     return schema;
   }
 
@@ -57,18 +65,20 @@ export function readSchemas(form: JsonObject): [Schema, ...Schema[]] {
     if (schema.pattern !== undefined) schema.matcher = matcherFor(schema.pattern);
     const child = (value: Json, isBranch?: boolean): Schema =>
       enlist(isBranch ? withOwnTag(value, raw, resolve) : value, schema);
-    readSubschemas(schema, child, matcherFor, malformed);
+    if (Object.keys(raw).some((keyword) => HOLDERS.has(keyword))) {
+      readSubschemas(schema, child, matcherFor, malformed);
+    }
     if (schema.choices && hasRoundedChoice(schema.choices)) {
       schema.fault ??= "A choice is an integer that may have lost digits. Pass the JSON text.";
     }
   }
 
-  const root = enlist(form);
+  enlist(form);
   // The list grows as it is read, so a long chain of references needs no recursion.
   for (const schema of schemas) read(schema);
   if (schemas.some((schema) => schema.ref)) markRunawayReferences(schemas);
   spreadUpward(schemas, parents);
-  return [root, ...schemas.slice(1)];
+  return schemas as [Schema, ...Schema[]];
 }
 
 function readSubschemas(
@@ -113,7 +123,7 @@ function readSubschemas(
     else malformed("patternProperties");
   }
   const dependents = new Map<string, Json[]>();
-  for (const keyword of ["dependencies", "dependentRequired", "dependentSchemas"]) {
+  for (const keyword of DEPENDENTS) {
     for (const [key, value] of entries(keyword)) {
       const rule = isTextList(value) ? { required: value } : value;
       dependents.set(key, [...(dependents.get(key) ?? []), rule]);

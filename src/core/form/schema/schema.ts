@@ -53,6 +53,8 @@ export interface Schema
   raw: JsonObject;
   ref?: Schema;
   never?: boolean;
+  /** It holds or refers to no other schema, as most do not. */
+  isLeaf: boolean;
   types?: string[];
   nullable?: boolean;
   choices?: Choice[];
@@ -105,6 +107,7 @@ export function inPlace(schema: Schema): Schema[] {
 
 /** The schemas with all that `$ref` and `allOf` bring in, the nearest first. */
 export function flatten(schemas: Schema[]): Schema[] {
+  if (schemas.length === 1 && !schemas[0]?.ref && !schemas[0]?.allOf) return schemas;
   const parts = new Set(schemas);
   for (const { ref, allOf } of parts) {
     if (ref) parts.add(ref);

@@ -18,7 +18,7 @@ export function isTextList(value: Json | undefined): value is string[] {
 export function readValueKeywords(schema: Schema, malformed: (keyword: string) => void): void {
   const { raw } = schema;
   if (raw.type != null) {
-    const types = [raw.type].flat();
+    const types = Array.isArray(raw.type) ? raw.type : [raw.type];
     if (types.length > 0 && types.every((type) => TYPES.has(type)))
       schema.types = types as string[];
     else malformed("type");
