@@ -230,18 +230,23 @@ describe("the look", () => {
   );
 
   test("an optional row's remove button shows for the pointer, the focus and touch", async () => {
-    const REMOVE = '[aria-label="Remove Team"]';
+    const showsCross = (page: Page) =>
+      page
+        .getByRole("button", { name: "Remove Team" })
+        .evaluate((button) => getComputedStyle(button, "::after").content !== "none");
     const { page } = await openStory("card-controls--optional-values");
-    expect(await style(page, REMOVE, "opacity")).toBe("0");
+    expect(await showsCross(page)).toBe(false);
     await page.getByRole("textbox", { name: "Team" }).hover();
-    expect(await style(page, REMOVE, "opacity")).toBe("1");
+    expect(await showsCross(page)).toBe(true);
     await page.mouse.move(0, 0);
     await page.getByRole("textbox", { name: "Team" }).focus();
-    expect(await style(page, REMOVE, "opacity")).toBe("1");
+    expect(await showsCross(page)).toBe(true);
+    await page.getByRole("button", { name: "Remove Team" }).focus();
+    expect(await showsCross(page)).toBe(true);
 
     const phone = { hasTouch: true, isMobile: true };
     const { page: touched } = await openStory("card-controls--optional-values", "", phone);
-    expect(await style(touched, REMOVE, "opacity")).toBe("1");
+    expect(await showsCross(touched)).toBe(true);
   });
 
   test("the spinner stands still for reduced motion", async () => {
