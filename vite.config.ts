@@ -1,10 +1,11 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vitest/config";
-import { libraryEntries, sourceAliases } from "./scripts/entries.ts";
+import { eagerFunctions } from "./scripts/eager-functions.ts";
+import { libraryEntries, aliasesTo } from "./scripts/entries.ts";
 
 export default defineConfig({
-  plugins: [react()],
-  resolve: { alias: sourceAliases() },
+  plugins: [react(), eagerFunctions(/^(core|card|chat)\//)],
+  resolve: { alias: aliasesTo("source") },
   publicDir: false,
   build: {
     target: "es2022",

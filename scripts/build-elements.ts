@@ -4,6 +4,9 @@ import { build } from "vite";
 const root = fileURLToPath(new URL("..", import.meta.url));
 const outDir = process.argv[2] ?? "dist/element";
 
+/** Asks Chromium to compile the whole script as it loads, off the main thread. */
+const EAGER = "//# allFunctionsCalledOnLoad";
+
 // A build for each, so that they share no chunk: a page gets everything from one script.
 for (const name of ["index", "card"]) {
   await build({
@@ -19,7 +22,7 @@ for (const name of ["index", "card"]) {
       target: "es2022",
       license: { fileName: `${name}.licenses.md` },
       lib: { entry: `src/element/${name}.ts`, formats: ["es"], fileName: () => `${name}.js` },
-      rolldownOptions: { output: { minify: true } },
+      rolldownOptions: { output: { minify: true, postBanner: EAGER } },
     },
   });
 }

@@ -18,16 +18,24 @@ function sourceOf(built: string): string | undefined {
   return [`src/${stem}.ts`, `src/${stem}.tsx`].map(fromRoot).find((path) => existsSync(path));
 }
 
-/** Each public name with its source file. The `exports` of package.json are the one list. */
-function publicSources(): [name: string, source: string][] {
+interface PublicFile {
+  name: string;
+  source: string;
+  built: string;
+}
+
+/** Each public name with its files. The `exports` of package.json are the one list. */
+function publicFiles(): PublicFile[] {
   const languages = readdirSync(fromRoot("src/locales")).flatMap(
     (file) => /^(\w\w)\.ts$/.exec(file)?.[1] ?? [],
   );
   return Object.entries(manifest.exports).flatMap(([subpath, target]) => {
-    const built = typeof target === "string" ? target : target.default;
-    return (subpath.includes("*") ? languages : [""]).flatMap((language): [string, string][] => {
-      const source = sourceOf(built.replace("*", language));
-      return source ? [[manifest.name + subpath.slice(1).replace("*", language), source]] : [];
+    const pattern = typeof target === "string" ? target : target.default;
+    return (subpath.includes("*") ? languages : [""]).flatMap((language) => {
+      const name = manifest.name + subpath.slice(1).replace("*", language);
+      const built = pattern.replace("*", language);
+      const source = sourceOf(built);
+      return source ? { name, source, built: fromRoot(built) } : [];
     });
   });
 }
@@ -35,14 +43,14 @@ function publicSources(): [name: string, source: string][] {
 /** The custom elements are left out: they are bundled on their own, with React inside. */
 export function libraryEntries(): string[] {
   const commands = Object.values(manifest.bin ?? {}).flatMap((built) => sourceOf(built) ?? []);
-  const modules = publicSources().filter(([name]) => !/\/element|\.css$/.test(name));
-  return [...modules.map(([, source]) => source), ...commands];
+  const modules = publicFiles().filter(({ name }) => !/\/element|\.css$/.test(name));
+  return [...modules.map(({ source }) => source), ...commands];
 }
 
-/** Lets stories, tests and the demo import the package by its name, with no build. */
-export function sourceAliases(): { find: RegExp; replacement: string }[] {
-  return publicSources().map(([name, source]) => ({
-    find: new RegExp(`^${name}$`),
-    replacement: source,
+/** Lets stories, tests, the demo and the benchmark import the package by its name. */
+export function aliasesTo(files: "source" | "built"): { find: RegExp; replacement: string }[] {
+  return publicFiles().map((file) => ({
+    find: new RegExp(`^${file.name}$`),
+    replacement: file[files],
   }));
 }

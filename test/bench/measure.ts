@@ -12,7 +12,7 @@ export interface Sample {
 export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1]!;
 
 export async function startBrowser() {
-  const server = await listen(serveFiles(await buildPage("test/bench/page")));
+  const server = await listen(serveFiles(await buildPage("test/bench/page", "built")));
   const browser = await launchChromium();
 
   /** Each sample has a new page, with nothing cached or compiled. */

@@ -7,7 +7,7 @@ export async function sizeOf(...subjects: string[]) {
   const source = subjects.map(
     (name) => `export * from "${import.meta.dirname}/subjects/${name}.tsx";`,
   );
-  const config = productionConfig();
+  const config = productionConfig("built");
   const { output } = (await build({
     ...config,
     plugins: [

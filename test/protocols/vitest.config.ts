@@ -1,9 +1,9 @@
 import { defineConfig } from "vitest/config";
-import { sourceAliases } from "../../scripts/entries.ts";
+import { aliasesTo } from "../../scripts/entries.ts";
 
 export default defineConfig({
   root: import.meta.dirname,
-  resolve: { alias: sourceAliases() },
+  resolve: { alias: aliasesTo("source") },
   test: {
     environment: "jsdom",
     include: ["*.test.{ts,tsx}"],

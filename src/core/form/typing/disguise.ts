@@ -17,6 +17,8 @@ const NEEDED = [
 ].join("|");
 const INVISIBLE = String.raw`[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\ufff9-\ufffb]`;
 
+const BEYOND_ASCII = /[^\n -~]/;
+
 let finder: RegExp | undefined;
 
 export interface TextPart {
@@ -25,10 +27,14 @@ export interface TextPart {
   isMark: boolean;
 }
 
+/** Compiling the Unicode classes is slow, and most text does not need them. */
+function isAscii(text: string): boolean {
+  return !BEYOND_ASCII.test(text);
+}
+
 /** Splits text around direction overrides, zero-width and control characters. */
 export function markedParts(text: string): TextPart[] {
-  // Compiling the Unicode classes is slow, and most text is plain ASCII.
-  if (!/[^\n -~]/.test(text)) return [{ text, isMark: false }];
+  if (isAscii(text)) return [{ text, isMark: false }];
   finder ??= new RegExp(`(?=${INVISIBLE})(?:${NEEDED}|([^]))`, "gu");
   const parts: TextPart[] = [];
   let from = 0;
@@ -45,11 +51,12 @@ export function markedParts(text: string): TextPart[] {
 }
 
 export function isDisguised(text: unknown): boolean {
-  return typeof text === "string" && markedParts(text).length > 1;
+  return typeof text === "string" && !isAscii(text) && markedParts(text).length > 1;
 }
 
 /** The marks written inline, for places that take no markup: options and accessible names. */
 export function markedText(text: string): string {
+  if (isAscii(text)) return text;
   return markedParts(text)
     .map((part) => (part.isMark ? `[${part.text}]` : part.text))
     .join("");
