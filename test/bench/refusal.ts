@@ -1,4 +1,4 @@
-import { parseProposal } from "../../src/core/index.js";
+import { parseProposal } from "../../dist/core/index.js";
 import { LIMIT_CASES } from "../support/oversize.js";
 
 // One case in a process of its own, so that nothing is warm and the memory cap is the case's alone.

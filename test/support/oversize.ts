@@ -72,6 +72,31 @@ export const LIMIT_CASES: Record<string, Limit> = {
     within: 4000,
     past: [50_001, 2.7e6],
   },
+  records: {
+    make: (size) =>
+      withForm(
+        `{"a":[${list(size, (at) => `{"name":"Payee ${at}","amount":${at}.50}`)}]}`,
+        '{"a":{"type":"array"}}',
+      ),
+    within: 2500,
+    past: [2501, 25_000, 190_000],
+  },
+  "map entries": {
+    make: (size) =>
+      withForm(`{"a":{${list(size, (at) => `"k${at}":1`)}}}`, '{"a":{"type":"object"}}'),
+    within: 5000,
+    past: [5001, 50_000, 200_000],
+  },
+  "keys in one object": {
+    make: (size) => call(`{"a":{${list(size, (at) => `"k${at}":1`)}}}`),
+    within: 200_000,
+    past: [200_001, 700_000],
+  },
+  "exact numbers": {
+    make: (size) => call(`{"a":[${list(size, () => "1.0")}]}`),
+    within: 200_000,
+    past: [200_001, 2e6],
+  },
   digits: { make: (size) => call(`{"a":${"7".repeat(size)}}`), within: 1000, past: [1001, 8e6] },
   "$ref expansion": { make: doubling, within: 11, past: [12, 60], code: "field-unsupported" },
   "rule checking": { make: untaggedUnions, within: 8, past: [20, 60] },

@@ -4,6 +4,9 @@ import { ExactNumber, type Json, type JsonNumber } from "./value.js";
 /** Past this, digits written out in full help nobody. */
 const LONGEST_EXPANSION = 100;
 
+/** A double holds any 15 digits. */
+const SURELY_EXACT = /^-?[\d.]{1,15}$/;
+
 /** An integer in a double that may already have been rounded. */
 export function isUnsafeInteger(value: Json): boolean {
   return Number.isInteger(value) && !Number.isSafeInteger(value);
@@ -24,6 +27,7 @@ export function compareNumbers(a: JsonNumber, b: JsonNumber): number {
 export function toDouble(value: JsonNumber): number | undefined {
   if (typeof value === "number") return value;
   const double = Number(value.text);
+  if (SURELY_EXACT.test(value.text)) return double;
   return Number.isFinite(double) && compareNumbers(double, value) === 0 ? double : undefined;
 }
 

@@ -1,10 +1,14 @@
 import { equal } from "./compare.js";
+import { LIMITS } from "./limits.js";
+import { numberFromText } from "./number.js";
 import { scan } from "./scan.js";
-import { ExactNumber, isContainer, isObject, mapMembers, member, put } from "./value.js";
-import type { Json, JsonObject } from "./value.js";
+import { isContainer, isObject, put, type Json, type JsonObject, type Key } from "./value.js";
 
 /** Its message never quotes the input, which may hold hidden values. */
 export class NotJsonError extends SyntaxError {}
+
+/** Multiples of this mark the places of noted numbers. Any other number in the text is smaller. */
+const MARK = 1e16;
 
 /**
  * `JSON.parse`, with what it loses put back: the digits of numbers, and the fact that a key repeats.
@@ -12,43 +16,56 @@ export class NotJsonError extends SyntaxError {}
  */
 export function parseExactly(text: string, deepest: number): Json {
   const { numbers, keys, isCutShort } = scan(text, deepest);
-  let value: Json;
+  const root: Json[] = [];
   try {
-    value = JSON.parse(text) as Json;
+    root.push(JSON.parse(withMarks(text, numbers)) as Json);
+  } catch {
+    throw new NotJsonError(explainFault(text, isCutShort));
+  }
+
+  let keyCount = 0;
+  function restore(holder: Json[] | JsonObject, key: Key): void {
+    const value = (holder as JsonObject)[key];
+    if (typeof value === "number" && value >= MARK) {
+      const at = Math.round(value / MARK) * 2;
+      // The parser made `__proto__` an own key, so assigning to it is safe.
+      (holder as JsonObject)[key] = numberFromText(text.slice(numbers[at - 2], numbers[at - 1]));
+    } else if (Array.isArray(value)) {
+      for (let at = 0; at < value.length; at++) restore(value, at);
+    } else if (isContainer(value)) {
+      const own = Object.keys(value);
+      keyCount += own.length;
+      for (const name of own) restore(value, name);
+    }
+  }
+  restore(root, 0);
+
+  if (keyCount === keys.length) return root[0] as Json;
+  // Finding which key repeats takes seconds in a text of megabytes.
+  if (keys.length > LIMITS.nodes) throw new NotJsonError("A key repeats in one object.");
+  const pieces = keys.map((at, index) => `${text.slice(keys[index - 1], at)}${at}:`);
+  return mergeRepeats(parseExactly(pieces.join("") + text.slice(keys.at(-1)), deepest));
+}
+
+function withMarks(text: string, numbers: number[]): string {
+  let marked = "";
+  for (let at = 0; at < numbers.length; at += 2) {
+    marked += `${text.slice(numbers[at - 1], numbers[at])} ${at / 2 + 1}e16`;
+  }
+  return marked + text.slice(numbers.at(-1));
+}
+
+function explainFault(text: string, isCutShort: boolean): string {
+  if (text.trim() === "") return "It is empty.";
+  if (isCutShort && /^\s*[[{"]/.test(text)) return "The JSON is cut short.";
+  let position: string | undefined;
+  try {
+    // The marks have moved every position, so the text is parsed as it came.
+    JSON.parse(text);
   } catch (error) {
-    if (text.trim() === "") throw new NotJsonError("It is empty.");
-    if (isCutShort && /^\s*[[{"]/.test(text)) throw new NotJsonError("The JSON is cut short.");
-    const position = / at position \d+/.exec(String(error))?.[0] ?? "";
-    throw new NotJsonError(`It is not valid JSON${position}.`);
+    position = / at position \d+/.exec(String(error))?.[0];
   }
-  if (countKeys(value) < keys.length) {
-    const withUniqueKeys = insert(text, keys, (position) => `${position}:`);
-    return mergeRepeats(parseExactly(withUniqueKeys, deepest));
-  }
-  if (numbers.length === 0) return value;
-  return keepDigits(value, JSON.parse(insert(text, numbers, () => '"')) as Json);
-}
-
-function insert(text: string, positions: number[], addition: (position: number) => string): string {
-  const pieces = positions.map((at, index) => text.slice(positions[index - 1], at) + addition(at));
-  return pieces.join("") + text.slice(positions.at(-1));
-}
-
-function countKeys(value: Json): number {
-  if (!isContainer(value)) return 0;
-  const items = Array.isArray(value) ? value : Object.values(value);
-  let count = Array.isArray(value) ? 0 : items.length;
-  for (let at = 0; at < items.length; at++) {
-    if (typeof items[at] === "object") count += countKeys(items[at] as Json);
-  }
-  return count;
-}
-
-/** `quoted` is the same value, with the numbers to keep written as strings. */
-function keepDigits(value: Json, quoted: Json | undefined): Json {
-  if (typeof value === "number" && typeof quoted === "string") return new ExactNumber(quoted);
-  if (!isContainer(value)) return value;
-  return mapMembers(value, (item, key) => keepDigits(item, member(quoted, key)));
+  return `It is not valid JSON${position ?? ""}.`;
 }
 
 /** Takes the position off each key again. A key may repeat only with the same value. */

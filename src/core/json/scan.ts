@@ -1,9 +1,8 @@
 import { LIMITS, tooDeep, TooLargeError } from "./limits.js";
-import { numberFromText } from "./number.js";
 
 /** The places in a JSON text where `JSON.parse` may lose something. */
 export interface Scan {
-  /** The start and the end of each number whose digits or spelling a double would change. */
+  /** The start and the end of each number whose digits or spelling a double may change. */
   numbers: number[];
   /** The start of each key, after its opening quote. */
   keys: number[];
@@ -11,27 +10,33 @@ export interface Scan {
   isCutShort: boolean;
 }
 
-/** What needs no note: commas, spaces, words, and integers of up to 15 digits. */
-const PLAIN = /(?:[^"{}[\]:\d-]+|\d{1,15}(?![\d.e])){1,1000}/iy;
-const NUMBER = /[\d.e+-]+/iy;
+/** What needs no note: commas, spaces, words, and usual spellings of up to 15 digits. */
+const PLAIN =
+  /(?:[^"{}[\]:\d-]+|(?:-?[1-9]\d{0,14}|-?\d{1,9}\.\d{0,5}[1-9]|0)(?![\d.e])){1,1000}/iy;
+const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:e[+-]?\d{1,9})?(?![\d.e+-])/iy;
+const MALFORMED = /[\d.e+-]+/iy;
 
 /** Runs before the parser, so that a refusal costs no memory. */
 export function scan(text: string, deepest: number): Scan {
   const found: Scan = { numbers: [], keys: [], isCutShort: true };
-  let [depth, containers, lastString] = [0, 0, 0];
+  let depth = 0;
+  let containers = 0;
+  let lastString = 0;
+  const keyCounts: number[] = [];
   for (let at = 0; at < text.length; at++) {
     const char = text[at];
     if (char === '"') {
       lastString = at + 1;
       at = closingQuote(text, at);
       if (at < 0) return found;
-    } else if (char === ":") found.keys.push(lastString);
-    else if (char === "]" || char === "}") depth--;
+    } else if (char === ":") {
+      found.keys.push(lastString);
+      limit((keyCounts[depth] = (keyCounts[depth] ?? 0) + 1), "keys in one object");
+    } else if (char === "]" || char === "}") depth--;
     else if (char === "[" || char === "{") {
       if (++depth > deepest) throw tooDeep();
-      if (++containers > LIMITS.containers) {
-        throw new TooLargeError(`It has over ${LIMITS.containers} objects and lists.`);
-      }
+      limit(++containers, "objects and lists");
+      keyCounts[depth] = 0;
     } else {
       PLAIN.lastIndex = at;
       at = (PLAIN.test(text) ? PLAIN.lastIndex : passNumber(text, at, found)) - 1;
@@ -39,6 +44,10 @@ export function scan(text: string, deepest: number): Scan {
   }
   found.isCutShort = depth > 0;
   return found;
+}
+
+function limit(count: number, things: string): void {
+  if (count > LIMITS.count) throw new TooLargeError(`It has over ${LIMITS.count} ${things}.`);
 }
 
 function closingQuote(text: string, opening: number): number {
@@ -49,13 +58,14 @@ function closingQuote(text: string, opening: number): number {
   }
 }
 
-/** Gives the end of the number, and notes it if it needs keeping. */
+/** Gives the end of the number, and notes it unless the parser will refuse it. */
 function passNumber(text: string, start: number, { numbers }: Scan): number {
-  NUMBER.lastIndex = start;
-  const [digits = ""] = NUMBER.exec(text) ?? [];
-  if (digits.length > LIMITS.digits || /e[+-]?\d{10}/i.test(digits)) {
+  NUMBER.lastIndex = MALFORMED.lastIndex = start;
+  const fault = NUMBER.test(text) ? undefined : (MALFORMED.exec(text)?.[0] as string);
+  const end = fault ? start + fault.length : NUMBER.lastIndex;
+  if (end - start > LIMITS.digits || (fault && /e[+-]?\d{10}/i.test(fault))) {
     throw new TooLargeError(`A number has over ${LIMITS.digits} digits, or a huge exponent.`);
   }
-  if (typeof numberFromText(digits) !== "number") numbers.push(start, start + digits.length);
-  return start + digits.length;
+  if (!fault) limit(numbers.push(start, end) / 2, "numbers that are long, or spelled like 1.50");
+  return end;
 }

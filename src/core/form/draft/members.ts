@@ -57,8 +57,9 @@ export function objectMembers(node: Node, shape: ObjectShape): ObjectMembers {
     const hasNothingToShow = node.locked && member(node.original, key) === undefined;
     if (!hasNothingToShow) members.fixed.push(create(key, field, { label: labels.get(key) }));
   }
-  for (const [key, value] of isObject(node.original) ? Object.entries(node.original) : []) {
+  for (const key of isObject(node.original) ? Object.keys(node.original) : []) {
     if (shape.properties.has(key) || isHiddenKey(node, key)) continue;
+    const value = member(node.original, key);
     const field = shape.extra(key, value);
     const borrowed = value === null ? undefined : listedByOtherVariant(node, key);
     if (borrowed) {
