@@ -42,7 +42,9 @@ function pluralOf(language: string, count: number): Intl.LDMLPluralRule {
 }
 
 function countText(count: number, locale: string): string {
-  if (locale === "en" && count < 1000) return String(count);
+  if (locale === "en" && Number.isSafeInteger(count)) {
+    return String(count).replace(/\B(?=(?:\d{3})+$)/g, ",");
+  }
   return intlFor(`count ${locale}`, () => new Intl.NumberFormat(locale)).format(count);
 }
 

@@ -44,6 +44,25 @@ export function flatProposal(fields: number, id = 0) {
   );
 }
 
+/** As a bank's server would send it: entries in Korean, with money and masks. */
+export function koreanProposal(entries: number) {
+  const fields = times(entries, (at) =>
+    at % 2
+      ? { name: `card${at}`, label: `카드 번호 ${at}`, value: "4571736012345678", mask: "last4" }
+      : { name: `limit${at}`, label: `한도 ${at}`, value: 5e6, previous: 3e6, unit: "KRW" },
+  );
+  const byName = (pick: (value: unknown) => unknown) =>
+    Object.fromEntries(fields.map(({ name, value }) => [name, pick(value)]));
+  const form = { properties: byName((value) => ({ type: typeof value })) };
+  const proposal = JSON.parse(
+    proposalText(
+      byName((value) => value),
+      form,
+    ),
+  );
+  return JSON.stringify({ ...proposal, title: "한도 변경", fields });
+}
+
 export function history(count: number): ChatProps["messages"] {
   return times(count, (at) =>
     at % 2 === 0

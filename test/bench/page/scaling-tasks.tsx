@@ -1,6 +1,7 @@
-import { ApprovalQueue } from "approval-card-kit";
+import { ApprovalCard, ApprovalQueue } from "approval-card-kit";
 import { readInterrupts } from "approval-card-kit/ag-ui";
 import { createProposal, parseProposal, verifyDecision } from "approval-card-kit/core";
+import { ko } from "approval-card-kit/locales/ko";
 import { createReply, enter, frame, mount, send, until, type Task } from "./actions.js";
 import * as inputs from "./inputs.js";
 
@@ -59,6 +60,15 @@ export const SCALING: [name: string, size: number, task: Task, subject?: string]
   ["Card: fields, drawn", 400, card(inputs.flatProposal)],
   ["Card: fields, a keystroke", 400, card(inputs.flatProposal, type("input"))],
   ["Card: fields, approved", 400, card(inputs.flatProposal, approve)],
+  [
+    "Card: entries in Korean, drawn",
+    8,
+    scene((_, size) =>
+      mount(
+        <ApprovalCard proposal={inputs.koreanProposal(size)} messages={ko} onDecision={() => {}} />,
+      ),
+    ),
+  ],
   ["Card: choices, drawn", 1000, card(inputs.choicesProposal)],
   ["Card: choices, searched", 1000, card(inputs.choicesProposal, type('[type="search"]'))],
   ["Card: list items, drawn", 100, card(inputs.listProposal)],
