@@ -39,9 +39,16 @@ export interface Elicitation extends ApprovalStore {
   clear: () => void;
 }
 
+interface RunningCall {
+  /** The questions that arrived while it ran. */
+  asked: Asked[];
+  /** Those that have closed since the last one arrived. */
+  closed: Asked[];
+}
+
 interface Asked extends ReadQuestion {
   /** The calls that it may belong to, and that are still running. */
-  calls: Set<object>;
+  calls: Set<RunningCall>;
   /** The call's result may be about something else: another call's, or a later question's. */
   isUnsure: boolean;
   /** Present while it waits. */
@@ -68,7 +75,7 @@ export function createElicitation(
   options: ElicitationOptions = {},
 ): Elicitation {
   const questions = new Map<string, Asked>();
-  const running = new Set<object>();
+  const running = new Set<RunningCall>();
   const { changed, ...store } = createStore(() => {
     const all = [...questions.values()];
     const outcomes = all.flatMap(({ approvalId, outcome }) =>
@@ -86,6 +93,7 @@ export function createElicitation(
     if (!asked.answer) return;
     asked.answer(result);
     Object.assign(asked, { answer: undefined, outcome, isAccepted: result.action === "accept" });
+    for (const call of asked.calls) call.closed.push(asked);
     changed();
   }
 
@@ -98,15 +106,19 @@ export function createElicitation(
     return asked?.outcome ?? WITHDRAWN;
   }
 
-  function ask(params: unknown, calls: Set<object>, signal?: AbortSignal): Promise<ElicitResult> {
+  function ask(
+    params: unknown,
+    calls: Set<RunningCall>,
+    signal?: AbortSignal,
+  ): Promise<ElicitResult> {
     const server = client.getServerVersion();
     const source = options.source ?? textAt(server, "title") ?? textAt(server, "name") ?? "MCP";
     const read = readQuestion(params, source, uniqueId, options);
     const asked: Asked = { ...read, calls, isUnsure: calls.size > 1 };
-    // A server that asks again may have turned the earlier answer down.
-    for (const earlier of questions.values()) {
-      if (!earlier.answer && [...earlier.calls].some((call) => calls.has(call)))
-        earlier.isUnsure = true;
+    for (const call of calls) {
+      call.asked.push(asked);
+      // A server that asks again may have turned the earlier answer down.
+      for (const earlier of call.closed.splice(0)) earlier.isUnsure = true;
     }
     const { mode, expiresAt = Infinity } = parseProposal(asked.proposal);
     const withdraw = (): void => close(asked, WITHDRAWN);
@@ -123,12 +135,12 @@ export function createElicitation(
   }
 
   /** `ended` is absent if the call threw. */
-  function end(call: object, ended?: { result: unknown }): void {
+  function end(call: RunningCall, ended?: { result: unknown }): void {
     running.delete(call);
-    const own = [...questions.values()].filter(({ calls }) => calls.delete(call));
     // After any refusal, a normal result may only be the server saying that it gave up.
-    const wasAgreed = own.every(({ isAccepted }) => isAccepted);
-    for (const asked of own) {
+    const wasAgreed = call.asked.every(({ isAccepted }) => isAccepted);
+    for (const asked of call.asked) {
+      asked.calls.delete(call);
       // With SDK 1, accepting after a timeout still runs the tool. So one failure closes them all.
       if (!ended || asked.calls.size === 0) close(asked, WITHDRAWN);
       if (!asked.isAccepted) continue;
@@ -144,7 +156,7 @@ export function createElicitation(
     handle: (request, context) =>
       ask(get(request, "params"), new Set(running), context?.mcpReq?.signal ?? context?.signal),
     async during(makeCall) {
-      const call = {};
+      const call: RunningCall = { asked: [], closed: [] };
       running.add(call);
       try {
         const result = await makeCall({ timeout: options.timeout ?? DEFAULT_TIMEOUT_MS });

@@ -142,3 +142,19 @@ test("when a server asks again, only the last answer takes the call's result", a
   const states = Object.values(store.getSnapshot().outcomes).map(({ status }) => status);
   expect(states).toEqual(["approved", "completed"]);
 });
+
+test("a declined question still counts against the call's result once it is cleared", async () => {
+  const store = createElicitation({ getServerVersion: () => undefined });
+  const params = { requestedSchema: { properties: {} }, _meta: { [PROPOSAL_META_KEY]: text } };
+  await store.during(async () => {
+    for (const action of ["reject", "approve"] as const) {
+      store.clear();
+      const reply = store.handle({ params });
+      const { proposals, onDecision } = store.getSnapshot();
+      await onDecision?.(decide(proposals[0], action));
+      await reply;
+    }
+    return { content: blocks("Gave up.") };
+  });
+  expect(Object.values(store.getSnapshot().outcomes)).toEqual([{ status: "approved" }]);
+});
