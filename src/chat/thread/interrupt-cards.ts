@@ -1,11 +1,11 @@
 import { readInterrupts, type InterruptBatch, type Resumed } from "../../adapters/ag-ui/batch.js";
 import type { Outcomes, Tools } from "../../adapters/shared/approvals.js";
 import type { Decision } from "../../core/decision/decision.js";
-import { allowsRetry, readOutcome } from "../../core/decision/outcome.js";
+import { allowsRetry, outcomeFinder, readOutcome } from "../../core/decision/outcome.js";
 import { nonBlank } from "../../core/form/fields/hints.js";
 import { member, type Json } from "../../core/json/value.js";
 import { parseProposal, type ParsedProposal } from "../../core/proposal/parse-proposal.js";
-import { entryOf, type Ledger } from "./ledger.js";
+import type { Ledger } from "./ledger.js";
 import { checkInterrupts, textOf } from "./read-messages.js";
 import { signatureOf, type Call, type Transcript } from "./transcript.js";
 import type { ChatEvent, ChatMessage, ResumeEntry, StoredInterrupt } from "./wire.js";
@@ -144,7 +144,9 @@ export class InterruptCards {
   }
 
   record(outcomes: Outcomes): void {
-    for (const proposal of this.parsed) this.ledger.record(proposal, entryOf(outcomes, proposal));
+    const outcomeOf = outcomeFinder(outcomes, this.parsed);
+    for (const proposal of this.parsed)
+      this.ledger.record(proposal, outcomeOf(proposal.approvalId));
   }
 
   /**

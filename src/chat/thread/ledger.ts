@@ -2,14 +2,6 @@ import { isOpen, stateAt } from "../../core/decision/machine.js";
 import { readOutcome, type State } from "../../core/decision/outcome.js";
 import type { DecisionStore } from "../../core/decision/store.js";
 import type { ParsedProposal } from "../../core/proposal/parse-proposal.js";
-import type { ThreadOptions } from "./settings.js";
-
-export function entryOf(
-  outcomes: ThreadOptions["outcomes"],
-  { approvalId = "" }: ParsedProposal,
-): unknown {
-  return (outcomes && Object.hasOwn(outcomes, approvalId) && outcomes[approvalId]) || undefined;
-}
 
 /** The thread's view of the record that its cards share. */
 export class Ledger {

@@ -65,9 +65,10 @@ export class ResultCards {
 
   scan(): void {
     const cards = this.#transcript.entries.flatMap((message) => this.#cardsIn(message));
-    const newest = new Map(cards.map((card) => [lineage(card), card]));
+    const newest = new Map(cards.map((card) => [lineageOf(card.proposal), card]));
     for (const card of cards) {
-      const isReplaced = newest.get(lineage(card))?.proposal.identity !== card.proposal.identity;
+      const isReplaced =
+        newest.get(lineageOf(card.proposal))?.proposal.identity !== card.proposal.identity;
       if (isReplaced) this.ledger.withdraw(card.proposal);
     }
     this.current = [...newest.values()];
@@ -145,6 +146,7 @@ export class ResultCards {
   }
 }
 
-function lineage({ proposal: { source, approvalId, identity } }: ResultCard): string {
+/** The same for each version of one request. With no id, a proposal has no other versions. */
+export function lineageOf({ source, approvalId, identity }: ParsedProposal): string {
   return JSON.stringify([source, approvalId ?? identity]);
 }

@@ -1,12 +1,13 @@
-import { readOutcome } from "../../core/decision/outcome.js";
+import { get } from "../../adapters/shared/loose.js";
+import { outcomeFinder, readOutcome } from "../../core/decision/outcome.js";
 import { writeJson } from "../../core/json/write.js";
 import type { ParsedProposal } from "../../core/proposal/parse-proposal.js";
 import type { ActiveRun } from "./active-run.js";
 import type { Restored } from "./history.js";
 import { Interruptions } from "./interruptions.js";
 import type { Item } from "./items.js";
-import { entryOf, Ledger } from "./ledger.js";
-import { ResultCards } from "./result-cards.js";
+import { Ledger } from "./ledger.js";
+import { lineageOf, ResultCards } from "./result-cards.js";
 import { LONGEST_TIMER_MS, type Ending } from "./run.js";
 import { tell, type ThreadSettings } from "./settings.js";
 import type { Transcript } from "./transcript.js";
@@ -18,7 +19,7 @@ export class ThreadCards {
 
   #settings: () => ThreadSettings;
   /** By approval id, the entry of `outcomes` that a card has taken, and its text. */
-  #taken = new Map<string | undefined, [unknown, string]>();
+  #taken = new Map<string, [unknown, string]>();
   #watches = new Map<Ledger, () => void>();
   #deadline?: ReturnType<typeof setTimeout>;
 
@@ -45,20 +46,24 @@ export class ThreadCards {
     if (onCheck) for (const card of this.results.current) void this.results.confirm(card, onCheck);
   }
 
-  /** An id can be used again, so an entry goes to one card: a decided one, if there is any. */
+  /** A source can use an id again, so an entry goes to one of its cards: a decided one, if any is. */
   recordOutcomes(): void {
     if (!this.#settings().outcomes) return;
-    const owners = new Map<string | undefined, [Ledger, ParsedProposal]>();
-    for (const [ledger, proposal] of this.#all())
-      if (!owners.has(proposal.approvalId) || !ledger.isWaiting(proposal))
-        owners.set(proposal.approvalId, [ledger, proposal]);
-    for (const [ledger, proposal] of owners.values()) ledger.record(proposal, this.#take(proposal));
+    const owners = new Map<string, [Ledger, ParsedProposal]>();
+    for (const [ledger, proposal] of this.#all()) {
+      const lineage = lineageOf(proposal);
+      if (!owners.has(lineage) || !ledger.isWaiting(proposal))
+        owners.set(lineage, [ledger, proposal]);
+    }
+    const proposals = [...owners.values()].map(([, proposal]) => proposal);
+    const outcomeOf = outcomeFinder(this.#takeNews(proposals), proposals);
+    for (const [ledger, proposal] of owners.values())
+      ledger.record(proposal, outcomeOf(proposal.approvalId));
   }
 
   afterRun(run: ActiveRun, ending: Ending): void {
     // An entry of `outcomes` that is older than an interrupt is about another with the same id.
-    for (const proposal of this.interruptions.afterRun(run, ending)?.parsed ?? [])
-      this.#take(proposal);
+    this.#takeNews(this.interruptions.afterRun(run, ending)?.parsed ?? []);
   }
 
   withdraw(): void {
@@ -102,14 +107,17 @@ export class ThreadCards {
     clearTimeout(this.#deadline);
   }
 
-  /** The proposal's entry of `outcomes`, if it says anything new. */
-  #take(proposal: ParsedProposal): unknown {
-    const given = entryOf(this.#settings().outcomes, proposal);
-    const [before, textBefore] = this.#taken.get(proposal.approvalId) ?? [];
-    if (given === undefined || given === before) return undefined;
-    const text = writeJson({ ...readOutcome(given) });
-    this.#taken.set(proposal.approvalId, [given, text]);
-    return text === textBefore ? undefined : given;
+  /** Those of the proposals' entries of `outcomes` that say anything new. Each is given once. */
+  #takeNews(proposals: ParsedProposal[]): Record<string, unknown> {
+    const news = proposals.flatMap(({ approvalId = "" }) => {
+      const given = get(this.#settings().outcomes, approvalId);
+      const [before, textBefore] = this.#taken.get(approvalId) ?? [];
+      if (!given || given === before) return [];
+      const text = writeJson({ ...readOutcome(given) });
+      this.#taken.set(approvalId, [given, text]);
+      return text === textBefore ? [] : [[approvalId, given] as const];
+    });
+    return Object.fromEntries(news);
   }
 
   #all(): [Ledger, ParsedProposal][] {

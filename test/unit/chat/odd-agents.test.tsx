@@ -333,3 +333,13 @@ it("an interrupt that Check opened again is withdrawn like any other", async () 
   expect(states()).toEqual(["withdrawn"]);
   expect(chat.inputs[2]!.resume).toEqual([{ interruptId: "int-1", status: "cancelled" }]);
 });
+
+it("an entry of `outcomes` for an id that two sources share completes neither card", async () => {
+  const both = run(propose("ap-1", { source: "Cards" }), propose("ap-1", { source: "Loans" }));
+  const chat = showChat([both], { onDecision: vi.fn() });
+  await send("Both");
+  await click("Approve");
+  await click("Approve");
+  await chat.update({ outcomes: { "ap-1": { status: "completed" } } });
+  expect(states()).toEqual(["unknown", "unknown"]);
+});
