@@ -48,7 +48,13 @@ export interface InterruptBatch {
   outcomes(resumed: Resumed): Outcomes;
 }
 
-type Member = InterruptMember & Reading & { expiresAt: number; isValid: boolean };
+interface Member extends InterruptMember, Reading {
+  expiresAt: number;
+  isValid: boolean;
+  judge: Judge;
+}
+
+type Judge = (result: unknown) => Outcome;
 
 /** Turns interrupts into proposals. `messages` holds the calls that they name. It never throws. */
 export function readInterrupts(
@@ -88,12 +94,15 @@ export function readInterrupts(
           .map((message) => [textAt(message, "toolCallId") ?? "", message]),
       );
       const decided = byApprovalId(resumed.decisions ?? []);
+      const askedAgain = new Set(resumed.askedAgain);
       const known = members.flatMap((member): [string, Outcome][] => {
         const result = member.toolCallId ? results.get(member.toolCallId) : undefined;
         const action = decided.get(member.approvalId)?.action ?? "approve";
         const entry = sent.get(member.interruptId);
         const outcome =
-          action === "approve" ? outcomeOf(member, entry, result, resumed) : CHOSEN[action];
+          action === "approve"
+            ? outcomeOf(member, entry, result, resumed.run, askedAgain.has(member.approvalId))
+            : CHOSEN[action];
         return outcome ? [[member.approvalId, outcome]] : [];
       });
       return Object.fromEntries(known);
@@ -123,16 +132,33 @@ function readMembers(interrupts: unknown, messages: unknown, options: InterruptO
     approvalIds.add(reading.approvalId);
     const { mode, expiresAt = Infinity } = parseProposal(reading.proposal);
     const isValid = mode !== "invalid";
-    members.set(interruptId, { ...reading, interruptId, toolCallId, expiresAt, isValid });
+    const judge = judgeFor(reading);
+    members.set(interruptId, { ...reading, interruptId, toolCallId, expiresAt, isValid, judge });
   }
   return [...members.values()];
 }
 
+/** Remembers the last result, since outcomes are asked for again with each event of a run. */
+function judgeFor({ proposal, isCarried }: Reading): Judge {
+  let last: { content: unknown; isError: boolean; outcome: Outcome } | undefined;
+  return (result) => {
+    const content = get(result, "content");
+    // TOOL_CALL_RESULT has no way to flag a failure. Only a message in a snapshot has.
+    const isError = Boolean(get(result, "error"));
+    if (typeof content !== "string" || last?.content !== content || last.isError !== isError) {
+      const signs = { isError, mayHideError: true, isStated: isCarried };
+      last = { content, isError, outcome: outcomeOfResult(content, proposal, signs) };
+    }
+    return last.outcome;
+  };
+}
+
 function outcomeOf(
-  { approvalId, proposal, shape, expiresAt, isCarried }: Member,
+  { shape, expiresAt, judge }: Member,
   entry: unknown,
   result: unknown,
-  { run, askedAgain }: Resumed,
+  run: Resumed["run"],
+  isAskedAgain: boolean,
 ): Outcome | undefined {
   if (get(entry, "status") === "cancelled") {
     return { status: Date.now() >= expiresAt ? "expired" : "withdrawn" };
@@ -150,10 +176,8 @@ function outcomeOf(
     if (run === "running") return undefined;
     return { ...sent, ...(run === "finished" ? CHOSEN.approve : UNKNOWN) };
   }
-  // TOOL_CALL_RESULT has no way to flag a failure. Only a message in a snapshot has.
-  const signs = { isError: Boolean(get(result, "error")), mayHideError: true, isStated: isCarried };
-  const outcome = outcomeOfResult(get(result, "content"), proposal, signs);
-  if (askedAgain?.includes(approvalId)) return { ...sent, ...outcome };
+  const outcome = judge(result);
+  if (isAskedAgain) return { ...sent, ...outcome };
   // Whether a refused call will be asked about again is known only at the end of the run.
   const isFinal = withoutRetry(outcome) === outcome || run !== "running";
   return isFinal ? { ...sent, ...withoutRetry(outcome) } : undefined;

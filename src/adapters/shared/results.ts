@@ -1,7 +1,7 @@
 import { readOutcome, type Outcome } from "../../core/decision/outcome.js";
 import { tryReadJson } from "../../core/json/read.js";
 import { isObject, type Json, type JsonObject } from "../../core/json/value.js";
-import { parseProposal } from "../../core/proposal/parse-proposal.js";
+import { readEnvelope } from "../../core/proposal/envelope.js";
 import { looseWord } from "../../core/proposal/wire.js";
 import { concealer } from "./concealed.js";
 import { textAt, textsOf } from "./loose.js";
@@ -42,7 +42,8 @@ export function outcomeOfResult(
 ): Outcome {
   const outcome = judge(...unwrap(result, signs));
   if (outcome === "success") {
-    const { type, effect } = parseProposal(proposal);
+    const json = tryReadJson(proposal);
+    const { type, effect } = readEnvelope(isObject(json) ? json : {}, []);
     // An answer to a question may have been a no.
     return type === "approval.required" ? { status: SUCCESS_OF[effect] } : CHOSEN.approve;
   }

@@ -54,7 +54,6 @@ interface Member<Kind> {
   approvalId: string;
   proposal: unknown;
   isValid: boolean;
-  isOpen: boolean;
   /** Present once a reply has covered it. */
   sent?: { decision?: Decision };
   outcome?: Outcome;
@@ -66,14 +65,15 @@ export function createRunStore<Run, Kind extends Request, Reply>(
   { idPrefix = "", refusals }: RunOptions,
 ): RunApprovals<Run> {
   const members = new Map<string, Member<Kind>>();
-  const open = (): Member<Kind>[] => [...members.values()].filter(({ isOpen }) => isOpen);
+  /** Those that the run still waits on. */
+  const open = new Set<Member<Kind>>();
   // Two resumes of one thread at once would each run the calls that the other has approved.
   let turn: Promise<unknown> = Promise.resolve();
 
   const { changed, ...store } = createStore(() => ({
     proposals: [...members.values()].map(({ proposal }) => proposal),
     outcomes: outcomesOf([...members.values()]),
-    ...(open().some(({ request }) => request.isBatched)
+    ...([...open].some(({ request }) => request.isBatched)
       ? { onBatch: decide }
       : {
           onDecision: async (decision: Decision) => (await decide([decision]))[decision.approvalId],
@@ -87,7 +87,7 @@ export function createRunStore<Run, Kind extends Request, Reply>(
     for (const request of protocol.requests(run)) {
       requests.set(request.id, { request, isRepeated: requests.has(request.id) });
     }
-    for (const member of open()) {
+    for (const member of open) {
       const { id, call } = member.request;
       const result = resultOf(member.request, member.proposal);
       const again = requests.get(id);
@@ -95,7 +95,7 @@ export function createRunStore<Run, Kind extends Request, Reply>(
         again !== undefined && equal(tryReadJson(call), tryReadJson(again.request.call));
       if (isSame && (result || !answered.has(member))) requests.delete(id);
       if (isSame && !result && !answered.has(member)) continue;
-      member.isOpen = false;
+      open.delete(member);
       member.outcome = settle(member, result ?? (again && member.sent ? UNKNOWN : undefined));
     }
     for (const { request, isRepeated } of requests.values()) {
@@ -107,7 +107,9 @@ export function createRunStore<Run, Kind extends Request, Reply>(
       if (result && members.has(plain)) continue;
       const isValid = parseProposal(proposal).mode !== "invalid";
       const outcome = result && withoutRetry(result);
-      members.set(approvalId, { request, approvalId, proposal, isValid, isOpen: !result, outcome });
+      const member = { request, approvalId, proposal, isValid, outcome };
+      members.set(approvalId, member);
+      if (!result) open.add(member);
     }
     changed();
   }
@@ -117,10 +119,12 @@ export function createRunStore<Run, Kind extends Request, Reply>(
     // A member whose earlier reply failed is cancelled, where the batch needs a word on it.
     const isLeftOut = ({ request, isValid, sent }: Member<Kind>): boolean =>
       !isValid || (request.isBatched && sent !== undefined);
-    const answered = open().filter((member) => decided.has(member.approvalId) || isLeftOut(member));
+    const answered = [...open].filter(
+      (member) => decided.has(member.approvalId) || isLeftOut(member),
+    );
     const count = (some: Member<Kind>[]): number =>
       some.filter((one) => one.request.isBatched).length;
-    const isPartial = count(answered) < count(open());
+    const isPartial = count(answered) < count([...open]);
     const answers = answered.map(({ request, approvalId, isValid }): Answer<Kind> => {
       const decision = decided.get(approvalId);
       return [request, isValid || decision?.action === "reject" ? decision : undefined];
@@ -157,8 +161,7 @@ export function createRunStore<Run, Kind extends Request, Reply>(
 
   /** Cancels a pause in which nothing can be approved. Once only, or an agent could loop on it. */
   async function unblock(): Promise<void> {
-    const waiting = open();
-    if (waiting.every(({ isValid, sent }) => !isValid && !sent)) await resume([]);
+    if ([...open].every(({ isValid, sent }) => !isValid && !sent)) await resume([]);
   }
 
   return {

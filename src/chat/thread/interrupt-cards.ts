@@ -90,10 +90,10 @@ export class InterruptCards {
   /** The interrupts for a history, which must not take a result for more than it was taken for here. */
   stored(): StoredInterrupt[] {
     const calls = this.calls();
-    const counted = this.#results();
+    const counted = new Set(this.#results());
     return this.interrupts.map((interrupt, at) => {
       const result = calls[at]?.result;
-      const counts = !result || this.#settled.has(result.toolCallId) || counted.includes(result);
+      const counts = !result || this.#settled.has(result.toolCallId) || counted.has(result);
       const staleResult = counts ? undefined : textOf(result);
       return { ...interrupt, afterMessageId: this.afterMessageId, staleResult };
     });
@@ -135,12 +135,14 @@ export class InterruptCards {
     const outcomes = this.#outcomes(isFinished ? "finished" : "broken");
     for (const { toolCallId } of this.#results()) this.#settled.add(toolCallId);
     // However the run ended, an approved call with no result may or may not have run.
-    const silent = this.#batch.members
-      .filter(({ toolCallId }) => toolCallId && !this.#settled.has(toolCallId))
-      .map(({ approvalId }) => approvalId);
+    const silent = new Set(
+      this.#batch.members
+        .filter(({ toolCallId }) => toolCallId && !this.#settled.has(toolCallId))
+        .map(({ approvalId }) => approvalId),
+    );
     const broken = Object.entries(this.#outcomes("broken"));
     this.#isOver = true;
-    return { ...outcomes, ...Object.fromEntries(broken.filter(([id]) => silent.includes(id))) };
+    return { ...outcomes, ...Object.fromEntries(broken.filter(([id]) => silent.has(id))) };
   }
 
   record(outcomes: Outcomes): void {
