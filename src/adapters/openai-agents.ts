@@ -1,5 +1,6 @@
 import { CANCELLED_TEXT } from "./shared/decisions.js";
 import { get, listOf, textAt } from "./shared/loose.js";
+import { listIn } from "./shared/maps.js";
 import { CHOSEN, UNKNOWN, WITHDRAWN } from "./shared/outcomes.js";
 import { proposalFor } from "./shared/proposal-for.js";
 import { outcomeOfResult } from "./shared/results.js";
@@ -127,8 +128,7 @@ function results(run: OpenAiRun): ResultReader<Request> {
   // Some models use a call id again, and one call's result is not the other's.
   const byId = new Map<string, { call?: string; item?: unknown }[]>();
   for (const item of listOf(get(run, "newItems"))) {
-    const uses = byId.get(callIdOf(item)) ?? [];
-    byId.set(callIdOf(item), uses);
+    const uses = listIn(byId, callIdOf(item));
     if (get(item, "type") === "tool_call_item") uses.push({ call: JSON.stringify(callOf(item)) });
     if (get(item, "type") === "tool_call_output_item") uses.push({ ...uses.pop(), item });
   }

@@ -1,3 +1,4 @@
+import { valueIn } from "../adapters/shared/maps.js";
 import { createScope, type Scope } from "../card/state/scope.js";
 
 const scopes = new WeakMap<Scope, Map<string, Scope>>();
@@ -7,8 +8,6 @@ const scopes = new WeakMap<Scope, Map<string, Scope>>();
  * provider's, so a widget that mounts again cannot decide a card twice.
  */
 export function scopeFor(parent: Scope, name: string): Scope {
-  const named = scopes.get(parent) ?? new Map<string, Scope>();
-  const scope = named.get(name) ?? createScope();
-  scopes.set(parent, named.set(name, scope));
-  return scope;
+  const named = valueIn(scopes, parent, () => new Map());
+  return valueIn(named, name, createScope);
 }

@@ -1,9 +1,11 @@
 import type { Decision } from "../../core/decision/decision.js";
 import type { ApprovalStore, Outcomes } from "../shared/approvals.js";
 import { refuseLongNumbers } from "../shared/decisions.js";
+import { valueIn } from "../shared/maps.js";
 import { WITHDRAWN } from "../shared/outcomes.js";
-import { createStore, whenPast } from "../shared/store.js";
-import { readInterrupts, type InterruptBatch } from "./batch.js";
+import { createStore } from "../shared/store.js";
+import { whenPast } from "../shared/timers.js";
+import { readInterrupts, type InterruptBatch, type Resumed } from "./batch.js";
 import type { InterruptOptions } from "./read-interrupt.js";
 import type { AgUiInterrupt, AgUiMessage, AgUiResume } from "./types.js";
 
@@ -64,11 +66,10 @@ export function agUiApprovals<Parameters extends { resume?: AgUiResume[] }>(
   agent: AgUiAgent<Parameters>,
   options: AgUiOptions<Parameters> = {},
 ): AgUiApprovals<Parameters> {
-  let known = stores.get(agent);
-  if (!known) {
+  const known = valueIn(stores, agent, () => {
     const latest = { options };
-    stores.set(agent, (known = { latest, store: watch(agent, latest) }));
-  }
+    return { latest, store: watch(agent, latest) };
+  });
   known.latest.options = options;
   return known.store as AgUiApprovals<Parameters>;
 }
@@ -117,7 +118,7 @@ function watch<Parameters extends { resume?: AgUiResume[] }>(
     return { threadId: agent.threadId, interrupts, batch, earlier, outcomes: {} };
   }
 
-  function report(round: Round, run: "running" | "finished" | "broken", next?: Round): void {
+  function report(round: Round, run: Resumed["run"], next?: Round): void {
     const { batch, resume = batch.resume([]), decisions, earlier } = round;
     const messages = agent.messages.filter(({ id }) => !earlier.has(id));
     const askedAgain = next?.batch.members.map(({ approvalId }) => approvalId);

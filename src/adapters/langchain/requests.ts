@@ -5,6 +5,7 @@ import type { Offer } from "../../core/proposal/wire.js";
 import type { AdapterOptions } from "../shared/approvals.js";
 import { admits, readReplySchema } from "../shared/branches.js";
 import { get, listOf, textAt } from "../shared/loose.js";
+import { listIn } from "../shared/maps.js";
 import { proposalFor, type Call } from "../shared/proposal-for.js";
 import { questionAbout } from "../shared/question.js";
 import type { Request } from "../shared/run-store.js";
@@ -126,9 +127,6 @@ function callIds(turn: Turn | undefined): (request: unknown) => string | undefin
   const keyOf = (call: unknown): string =>
     canonical(tryReadJson([get(call, "name"), get(call, "args")]) ?? null);
   const unused = new Map<string, (string | undefined)[]>();
-  for (const [id, call] of turn?.calls ?? []) {
-    const key = keyOf(call);
-    if (!unused.get(key)?.push(id)) unused.set(key, [id]);
-  }
+  for (const [id, call] of turn?.calls ?? []) listIn(unused, keyOf(call)).push(id);
   return (request) => unused.get(keyOf(request))?.shift();
 }

@@ -6,7 +6,8 @@ import { refuseLongNumbers } from "../shared/decisions.js";
 import { get, listOf, textAt } from "../shared/loose.js";
 import { CHOSEN, UNKNOWN, WITHDRAWN, withoutRetry } from "../shared/outcomes.js";
 import { outcomeOfResult } from "../shared/results.js";
-import { createStore, whenPast } from "../shared/store.js";
+import { createStore, listed } from "../shared/store.js";
+import { whenPast } from "../shared/timers.js";
 import { readQuestion, type ElicitResult, type ReadQuestion } from "./read-question.js";
 
 /** The part of either SDK's `Client` that names the server. */
@@ -76,14 +77,10 @@ export function createElicitation(
 ): Elicitation {
   const questions = new Map<string, Asked>();
   const running = new Set<RunningCall>();
-  const { changed, ...store } = createStore(() => {
-    const all = [...questions.values()];
-    const outcomes = all.flatMap(({ approvalId, outcome }) =>
-      outcome ? [[approvalId, outcome] as const] : [],
-    );
-    const proposals = all.map(({ proposal }) => proposal);
-    return { proposals, outcomes: Object.fromEntries(outcomes), onDecision };
-  });
+  const { changed, ...store } = createStore(() => ({
+    ...listed([...questions.values()]),
+    onDecision,
+  }));
 
   function close(
     asked: Asked,

@@ -7,7 +7,7 @@ import type { AdapterOptions, ApprovalStore, Outcomes } from "./approvals.js";
 import { byApprovalId, editedArguments, refuseLongNumbers } from "./decisions.js";
 import { CHOSEN, UNKNOWN, WITHDRAWN, withoutRetry } from "./outcomes.js";
 import { repeated } from "./proposal-for.js";
-import { createStore } from "./store.js";
+import { createStore, listed } from "./store.js";
 
 /** One call that a paused run is waiting on. */
 export interface Request {
@@ -71,8 +71,7 @@ export function createRunStore<Run, Kind extends Request, Reply>(
   let turn: Promise<unknown> = Promise.resolve();
 
   const { changed, ...store } = createStore(() => ({
-    proposals: [...members.values()].map(({ proposal }) => proposal),
-    outcomes: outcomesOf([...members.values()]),
+    ...listed([...members.values()]),
     ...([...open].some(({ request }) => request.isBatched)
       ? { onBatch: decide }
       : {
@@ -181,10 +180,4 @@ function settle({ sent }: Member<unknown>, result: Outcome | undefined): Outcome
   if (decision.action !== "approve") return CHOSEN[decision.action];
   const ran = editedArguments(decision);
   return { ...(ran && { arguments: ran }), ...withoutRetry(result ?? CHOSEN.approve) };
-}
-
-function outcomesOf(members: Member<unknown>[]): Outcomes {
-  return Object.fromEntries(
-    members.flatMap(({ approvalId, outcome }) => (outcome ? [[approvalId, outcome]] : [])),
-  );
 }

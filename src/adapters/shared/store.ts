@@ -1,3 +1,4 @@
+import type { Outcome } from "../../core/decision/outcome.js";
 import type { Approvals, ApprovalStore } from "./approvals.js";
 
 /** Reads a new snapshot only after `changed`, so that React sees a stable one in between. */
@@ -17,12 +18,16 @@ export function createStore(read: () => Approvals): ApprovalStore & { changed: (
   };
 }
 
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+interface Card {
+  approvalId: string;
+  proposal: unknown;
+  outcome?: Outcome;
+}
 
-/** Calls back once a time has passed, unless it is weeks away. Gives a function that stops it. */
-export function whenPast(time: number, callback: () => void): () => void {
-  const delay = Math.max(time - Date.now(), 0);
-  // A timer can fire a millisecond early, and a longer one than this fires at once.
-  const timer = delay < LONGEST_TIMER_MS ? setTimeout(callback, delay + 1) : undefined;
-  return () => clearTimeout(timer);
+export function listed(cards: Card[]): Pick<Approvals, "proposals" | "outcomes"> {
+  const outcomes = cards.flatMap(({ approvalId, outcome }) =>
+    outcome ? [[approvalId, outcome] as const] : [],
+  );
+  const proposals = cards.map(({ proposal }) => proposal);
+  return { proposals, outcomes: Object.fromEntries(outcomes) };
 }

@@ -1,3 +1,4 @@
+import { listIn } from "../../adapters/shared/maps.js";
 import { isObject } from "../../core/json/value.js";
 import type { InterruptCards, Interruption } from "./interrupt-cards.js";
 import { checkInterrupts, readMessages, readObjects, textField, textOf } from "./read-messages.js";
@@ -42,9 +43,8 @@ export function restore(stored: StoredThread, threadId: string, into: Transcript
   for (const interrupt of interrupts) {
     const { id, toolCallId, staleResult } = interrupt;
     const left = listIn(askings, id).length;
-    const answer = listIn(answers, id)
-      .splice(0, Math.max(1, listIn(answers, id).length - left + 1))
-      .at(-1);
+    const given = listIn(answers, id);
+    const answer = given.splice(0, Math.max(1, given.length - left + 1)).at(-1);
     listIn(askings, id).pop();
     const calls = into.callsWith(toolCallId);
     const guessed = calls.at(-listIn(byCall, toolCallId).length) ?? calls[0];
@@ -61,11 +61,6 @@ export function restore(stored: StoredThread, threadId: string, into: Transcript
   const afterMessageId = into.entries.at(-1)?.id;
   const runId = history.runId ?? undefined;
   return { answered, waiting: { interrupts: waiting, runId, afterMessageId } };
-}
-
-function listIn<Key, Value>(lists: Map<Key, Value[]>, key: Key): Value[] {
-  if (!lists.has(key)) lists.set(key, []);
-  return lists.get(key) as Value[];
 }
 
 /** A copy that later events cannot change. `reports` are those that the thread does not have yet. */

@@ -1,4 +1,5 @@
 import type { Tools } from "../../adapters/shared/approvals.js";
+import { valueIn } from "../../adapters/shared/maps.js";
 import { NOT_SENT, type ActiveRun } from "./active-run.js";
 import { ChatError } from "./chat-error.js";
 import type { Restored } from "./history.js";
@@ -44,15 +45,9 @@ export class Interruptions {
     const last = this.#askings().get(waiting.interrupts[0]?.id);
     const known = last && (waiting.runId ?? last.runId) === last.runId ? last : undefined;
     const entries = waiting.interrupts.flatMap(({ id }) => known?.answers.get(id) ?? []);
+    const asked = { ...waiting, runId: waiting.runId ?? known?.runId };
     if (entries.length > 0) this.#addAnswered(waiting, entries);
-    else
-      this.#ask(
-        this.#read(
-          { ...waiting, runId: waiting.runId ?? known?.runId },
-          waiting.runId,
-          known?.ledger,
-        ),
-      );
+    else this.#ask(this.#read(asked, waiting.runId, known?.ledger));
   }
 
   /** The part of a run's input that addresses interrupts. */
@@ -125,9 +120,6 @@ export class Interruptions {
   }
 
   #askings(): Map<string | undefined, Asking> {
-    const { decisions } = this.#ledgerFor("results");
-    const askings = pageAskings.get(decisions) ?? new Map<string | undefined, Asking>();
-    pageAskings.set(decisions, askings);
-    return askings;
+    return valueIn(pageAskings, this.#ledgerFor("results").decisions, () => new Map());
   }
 }

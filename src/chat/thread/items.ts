@@ -1,5 +1,6 @@
 import type { Tools } from "../../adapters/shared/approvals.js";
 import { textAt } from "../../adapters/shared/loose.js";
+import { listIn } from "../../adapters/shared/maps.js";
 import { tryReadJson } from "../../core/json/read.js";
 import { member } from "../../core/json/value.js";
 import { keyAsWords } from "../../core/form/typing/words.js";
@@ -61,7 +62,7 @@ export function listItems(sources: Sources, before: readonly Item[]): Item[] {
     for (const call of calls) asked.add(call);
     // A snapshot can give every message a new id, but a call keeps its own.
     const place = [cards.afterMessageId, calls.at(-1)?.owner.id].find((id) => transcript.has(id));
-    placed.set(place, [...(placed.get(place) ?? []), cards]);
+    listIn(placed, place).push(cards);
   }
   function addCardsAfter(id: string | undefined): void {
     for (const cards of placed.get(id) ?? []) add(cards.ledger.name, { kind: "interrupts", cards });

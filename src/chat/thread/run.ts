@@ -1,10 +1,9 @@
+import { LONGEST_TIMER_MS } from "../../adapters/shared/timers.js";
 import { ChatError } from "./chat-error.js";
 import type { ChatEvent, RunInput, Transport } from "./wire.js";
 
 /** After the last event, the host gets this long to close the stream or begin another run. */
 const GRACE_MS = 1000;
-/** A timer set for longer fires at once. */
-export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export interface RunOptions {
   transport: Transport;

@@ -1,4 +1,5 @@
 import { get } from "../../adapters/shared/loose.js";
+import { whenPast } from "../../adapters/shared/timers.js";
 import { outcomeFinder, readOutcome } from "../../core/decision/outcome.js";
 import { writeJson } from "../../core/json/write.js";
 import type { ParsedProposal } from "../../core/proposal/parse-proposal.js";
@@ -8,7 +9,7 @@ import { Interruptions } from "./interruptions.js";
 import type { Item } from "./items.js";
 import { Ledger } from "./ledger.js";
 import { lineageOf, ResultCards } from "./result-cards.js";
-import { LONGEST_TIMER_MS, type Ending } from "./run.js";
+import type { Ending } from "./run.js";
 import { tell, type ThreadSettings } from "./settings.js";
 import type { Transcript } from "./transcript.js";
 
@@ -21,7 +22,7 @@ export class ThreadCards {
   /** By approval id, the entry of `outcomes` that a card has taken, and its text. */
   #taken = new Map<string, [unknown, string]>();
   #watches = new Map<Ledger, () => void>();
-  #deadline?: ReturnType<typeof setTimeout>;
+  #stopTimer?: () => void;
 
   constructor(threadId: string, transcript: Transcript, settings: () => ThreadSettings) {
     const ledgerFor = (...parts: unknown[]): Ledger => {
@@ -96,15 +97,14 @@ export class ThreadCards {
         this.#watches.set(ledger, ledger.decisions.subscribe(undefined, listener));
       if (ledger.isWaiting(proposal)) next = Math.min(next, proposal.expiresAt ?? Infinity);
     }
-    clearTimeout(this.#deadline);
-    if (next < Infinity)
-      this.#deadline = setTimeout(listener, Math.min(next - Date.now(), LONGEST_TIMER_MS));
+    this.#stopTimer?.();
+    this.#stopTimer = whenPast(next, listener);
   }
 
   unwatch(): void {
     for (const stop of this.#watches.values()) stop();
     this.#watches.clear();
-    clearTimeout(this.#deadline);
+    this.#stopTimer?.();
   }
 
   /** Those of the proposals' entries of `outcomes` that say anything new. Each is given once. */

@@ -1,3 +1,4 @@
+import { listIn } from "../../adapters/shared/maps.js";
 import { isOutcomeReport } from "./outcome-report.js";
 import { textOf } from "./read-messages.js";
 import type { ChatMessage, ToolCall } from "./wire.js";
@@ -135,10 +136,8 @@ export class Transcript {
 
   #index(call: ToolCall, owner: ChatMessage, place: number): Call {
     const entry = { call, owner, place, turn: this.turn };
-    const same = this.#callsById.get(call.id) ?? [];
-    same.push(entry);
+    listIn(this.#callsById, call.id).push(entry);
     this.#calls.set(call, entry);
-    this.#callsById.set(call.id, same);
     return entry;
   }
 
