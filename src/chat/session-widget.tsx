@@ -17,6 +17,7 @@ import type { ChatWidgetProps } from "./options.js";
 import { CardOptionsContext, ChatContext, type ChatTools } from "./parts/chat-context.js";
 import { ChatIcon } from "./parts/chat-icon.js";
 import { isComposing } from "./parts/composer.js";
+import { IconButton } from "./parts/icon-button.js";
 import { ThreadPanel } from "./parts/thread-panel.js";
 import { scopeFor } from "./scopes.js";
 import type { Conversation, ThreadView } from "./thread/conversation.js";
@@ -81,7 +82,6 @@ export function SessionWidget(props: ChatWidgetProps & { session: Session }): Re
   }
 
   const isWaiting = view.waiting.length > 0;
-  const openLabel = t(isWaiting ? "chatOpenWaiting" : "chatOpen");
   return (
     <div
       className={className ? `ack-chat ${className}` : "ack-chat"}
@@ -94,22 +94,20 @@ export function SessionWidget(props: ChatWidgetProps & { session: Session }): Re
       data-theme={options.theme}
     >
       {isLauncher && (
-        <button
+        <IconButton
           ref={launcher}
-          type="button"
           className="ack-button ack-chat-launcher"
           part="launcher"
           hidden={isOpen}
           data-variant="primary"
           data-waiting={isWaiting ? "" : undefined}
-          aria-label={openLabel}
-          title={openLabel}
+          label={t(isWaiting ? "chatOpenWaiting" : "chatOpen")}
           aria-expanded={isOpen}
           aria-controls={`${id}panel`}
           onClick={() => setOpen(true)}
         >
           <ChatIcon name="chat" />
-        </button>
+        </IconButton>
       )}
       <div
         id={`${id}panel`}
@@ -129,28 +127,24 @@ export function SessionWidget(props: ChatWidgetProps & { session: Session }): Re
           >
             {props.title ?? t("chatTitle")}
           </p>
-          <button
-            type="button"
+          <IconButton
             className="ack-tool"
             part="new"
             data-action="new"
-            aria-label={t("chatNew")}
-            title={t("chatNew")}
+            label={t("chatNew")}
             onClick={startNew}
           >
             <Icon name="plus" />
-          </button>
+          </IconButton>
           {isLauncher && (
-            <button
-              type="button"
+            <IconButton
               className="ack-tool"
               part="close"
-              aria-label={t("chatClose")}
-              title={t("chatClose")}
+              label={t("chatClose")}
               onClick={() => setOpen(false)}
             >
               <Icon name="cross" />
-            </button>
+            </IconButton>
           )}
         </div>
         <ChatContext.Provider value={tools}>

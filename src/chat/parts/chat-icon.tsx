@@ -13,7 +13,14 @@ const PATHS = {
 /** The icons that the card has no use for. */
 export function ChatIcon({ name }: { name: keyof typeof PATHS }): ReactElement {
   return (
-    <svg className="ack-icon" data-icon={name} viewBox="0 0 16 16" aria-hidden="true">
+    <svg
+      className="ack-icon"
+      data-icon={name}
+      viewBox="0 0 16 16"
+      width="16"
+      height="16"
+      aria-hidden="true"
+    >
       <path d={PATHS[name]} />
     </svg>
   );

@@ -4,6 +4,7 @@ import { Notice } from "../../card/parts/notices.js";
 import type { Conversation, ThreadView } from "../thread/conversation.js";
 import { useChat } from "./chat-context.js";
 import { ChatIcon } from "./chat-icon.js";
+import { IconButton } from "./icon-button.js";
 
 /** Safari ends a composition before the keydown of the key that ended it, and marks it only so. */
 const IME_KEY_CODE = 229;
@@ -92,14 +93,12 @@ export function Composer(props: ComposerProps): ReactElement {
           onChange={({ target }) => noteDraft(target.value)}
           onKeyDown={onKeyDown}
         />
-        <button
-          type="button"
+        <IconButton
           className="ack-button"
           part={isRunning ? "stop" : "send"}
           data-variant={isRunning ? "secondary" : "primary"}
           data-action={isRunning ? "stop" : "send"}
-          aria-label={t(isRunning ? "chatStop" : "chatSend")}
-          title={t(isRunning ? "chatStop" : "chatSend")}
+          label={t(isRunning ? "chatStop" : "chatSend")}
           aria-disabled={(!isRunning && (isEmpty || view.status !== "idle")) || undefined}
           onClick={(event) => {
             // The second half of a double click on Send would land on Stop.
@@ -109,7 +108,7 @@ export function Composer(props: ComposerProps): ReactElement {
           }}
         >
           <ChatIcon name={isRunning ? "halt" : "send"} />
-        </button>
+        </IconButton>
       </div>
     </div>
   );

@@ -2,6 +2,7 @@ import { useEffect, useState, type ReactElement } from "react";
 import { Icon } from "../../card/parts/icon.js";
 import { useChat } from "./chat-context.js";
 import { ChatIcon } from "./chat-icon.js";
+import { IconButton } from "./icon-button.js";
 
 const SHOWN_MS = 2500;
 
@@ -25,16 +26,9 @@ export function CopyButton({ text, label }: { text: string; label: string }): Re
 
   return (
     <span className="ack-chat-copy">
-      <button
-        type="button"
-        className="ack-tool"
-        part="copy"
-        aria-label={label}
-        title={label}
-        onClick={() => void copy()}
-      >
+      <IconButton className="ack-tool" part="copy" label={label} onClick={() => void copy()}>
         {result === "chatCopied" ? <Icon name="tick" /> : <ChatIcon name="copy" />}
-      </button>
+      </IconButton>
       {result && <span role="status">{t(result)}</span>}
     </span>
   );

@@ -1,5 +1,4 @@
 import {
-  createContext,
   useCallback,
   useContext,
   useSyncExternalStore,
@@ -14,15 +13,17 @@ import { ApprovalQueue } from "../../card/queue/approval-queue.js";
 import type { Decision } from "../../core/decision/decision.js";
 import { Markdown } from "../markdown/markdown.js";
 import { scopeFor } from "../scopes.js";
-import type { Conversation } from "../thread/conversation.js";
 import type { Item, ToolStatus } from "../thread/items.js";
 import { readGuide } from "../thread/notices.js";
 import { textOf } from "../thread/read-messages.js";
-import { CardOptionsContext, useChat, type ChatMessageName } from "./chat-context.js";
+import {
+  CardOptionsContext,
+  useChat,
+  useConversation,
+  type ChatMessageName,
+} from "./chat-context.js";
 import { CopyButton } from "./copy-button.js";
 import { GuideNotice } from "./notices.js";
-
-export const ConversationContext = createContext<Conversation | undefined>(undefined);
 
 type Props<Kind> = { item: Item & { kind: Kind } };
 
@@ -52,7 +53,7 @@ export function ItemView({ item }: { item: Item }): ReactNode {
 function MessageView({ item }: Props<"user" | "assistant">): ReactElement {
   const { kind, message, isStreaming } = item;
   const { t } = useChat();
-  const conversation = useContext(ConversationContext) as Conversation;
+  const conversation = useConversation();
   const subscribe = useCallback(
     (listener: () => void) => conversation.redraws.subscribeToText(message, listener),
     [conversation, message],
@@ -90,7 +91,7 @@ function ToolLine({ item: { title, status } }: Props<"tool">): ReactElement {
 
 function Cards({ item }: Props<"proposal" | "interrupts">): ReactElement {
   const options = useContext(CardOptionsContext);
-  const conversation = useContext(ConversationContext) as Conversation;
+  const conversation = useConversation();
   const scope = scopeFor(
     useScope(),
     item.kind === "proposal" ? item.record : item.cards.ledger.name,

@@ -2,9 +2,10 @@ import { useEffect, useRef, type ReactElement, type RefObject } from "react";
 import { Icon } from "../../card/parts/icon.js";
 import type { Conversation, ThreadView } from "../thread/conversation.js";
 import type { Item } from "../thread/items.js";
-import { useChat } from "./chat-context.js";
+import { ConversationContext, useChat } from "./chat-context.js";
 import { Composer } from "./composer.js";
-import { ConversationContext, ItemView } from "./item-view.js";
+import { IconButton } from "./icon-button.js";
+import { ItemView } from "./item-view.js";
 import { ErrorNotice, UnavailableNotice, Working } from "./notices.js";
 import { Pages } from "./pages.js";
 import { useFollow } from "./use-follow.js";
@@ -52,6 +53,11 @@ export function ThreadPanel(props: ThreadPanelProps): ReactElement {
   function afterPress(): void {
     toEnd();
     inputRef.current?.focus();
+  }
+
+  function retry(): void {
+    conversation.retry();
+    afterPress();
   }
 
   const last = items.at(-1);
@@ -105,36 +111,22 @@ export function ThreadPanel(props: ThreadPanelProps): ReactElement {
                   {t("chatStopped")}
                 </p>
               )}
-              {error && (
-                <ErrorNotice
-                  error={error}
-                  onRetry={
-                    view.canRetry
-                      ? () => {
-                          conversation.retry();
-                          afterPress();
-                        }
-                      : undefined
-                  }
-                />
-              )}
+              {error && <ErrorNotice error={error} onRetry={view.canRetry ? retry : undefined} />}
             </div>
           </div>
         </div>
         {isBehind && (
-          <button
-            type="button"
+          <IconButton
             className="ack-button ack-chat-latest"
             part="latest"
-            aria-label={t("chatLatest")}
-            title={t("chatLatest")}
+            label={t("chatLatest")}
             onClick={() => {
               toEnd();
               scroller.current?.focus({ preventScroll: true });
             }}
           >
             <Icon name="down" />
-          </button>
+          </IconButton>
         )}
       </div>
       <Composer
