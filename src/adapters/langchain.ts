@@ -1,3 +1,4 @@
+import type { Decision } from "../core/decision/decision.js";
 import { put } from "../core/json/value.js";
 import { readActions, takesOnlyAnswers, type Action } from "./langchain/requests.js";
 import { readResults } from "./langchain/results.js";
@@ -36,7 +37,7 @@ export function createLangChainApprovals(
 function reply(answers: Answer<Action>[]): LangChainResume | undefined {
   const value: LangChainResume = {};
   for (const [action, decision] of answers) {
-    const said = decisionFor([action, decision]);
+    const said = decisionFor(action, decision);
     const { interruptId = "", isBatched } = action;
     // A batch that cannot be whole must not leave: a malformed resume sticks to its thread.
     if (!said && isBatched) return undefined;
@@ -46,10 +47,11 @@ function reply(answers: Answer<Action>[]): LangChainResume | undefined {
     else put<unknown>(value, interruptId, isBatched ? { decisions: [said] } : said);
   }
   if (Object.keys(value).length === 0) return undefined;
+  // An interrupt with no id takes its answer bare.
   return (get(value, "") as LangChainResume | undefined) ?? value;
 }
 
-function decisionFor([action, decision]: Answer<Action>): object | undefined {
+function decisionFor(action: Action, decision: Decision | undefined): object | undefined {
   const { allowed, name, editKeys } = action;
   if (decision?.action !== "approve") {
     const message = decision?.action === "reject" ? decision.reason : CANCELLED_TEXT;

@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { parseArgs } from "node:util";
 import { checkFile, filesAt } from "./check.js";
 import { jsonText, oneLine, reportText, summaryText, type PlacedReport } from "./print.js";
+import { hasFallback } from "./report.js";
 
 const HELP = `Usage: approval-card-kit check [options] FILE...
 
@@ -69,10 +70,6 @@ async function main(): Promise<number> {
     print(jsonText({ ok: status === 0, checked: reports.length, errors, payloads }));
   else if (reports.length > 0) print(summaryText(reports));
   return status;
-}
-
-function hasFallback({ diagnostics }: PlacedReport): boolean {
-  return diagnostics.length > 0;
 }
 
 // A reader such as `head` may stop early, which changes nothing about the verdict.

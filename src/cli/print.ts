@@ -1,7 +1,7 @@
 import { markedText } from "../core/form/typing/disguise.js";
 import { MODES } from "../core/proposal/parse-proposal.js";
 import type { RowReport } from "./inventory.js";
-import { pathText, type Report } from "./report.js";
+import { hasFallback, pathText, type Report } from "./report.js";
 
 const WIDEST_COLUMN = 40;
 
@@ -17,7 +17,7 @@ export function oneLine(text: string): string {
 
 export function reportText(report: PlacedReport): string {
   const { file, line, mode, tool, approvalId, diagnostics, rows } = report;
-  const verdict = diagnostics.length > 0 ? "FAIL" : "ok";
+  const verdict = hasFallback(report) ? "FAIL" : "ok";
   const names = [tool, approvalId && `(${approvalId})`].filter(Boolean).join(" ");
   const lines = [
     `${verdict} ${file}:${line}  ${mode}  ${names}`,
@@ -44,7 +44,7 @@ function table(rows: RowReport[]): string[] {
 }
 
 export function summaryText(reports: Report[]): string {
-  const failed = reports.filter(({ diagnostics }) => diagnostics.length > 0).length;
+  const failed = reports.filter(hasFallback).length;
   const modes = MODES.flatMap((mode) => {
     const count = reports.filter((report) => report.mode === mode).length;
     return count > 0 ? `${count} ${mode}` : [];

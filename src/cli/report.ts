@@ -28,6 +28,10 @@ export function reportOn(payload: unknown): Report {
   };
 }
 
+export function hasFallback({ diagnostics }: Report): boolean {
+  return diagnostics.length > 0;
+}
+
 /** `form.properties.amount`, `tiers[*].fee`, `tags["a.b"]`. */
 export function pathText(path: Path): string {
   const steps = path.map((key) => {

@@ -51,15 +51,13 @@ export function readInterrupt(
   } satisfies Partial<Call>;
 
   if (carried != null) {
-    if (
-      shape.kind === "question" &&
-      get(tryReadJson(carried), "proposalType") !== "input.required"
-    ) {
+    const sent = tryReadJson(carried);
+    if (shape.kind === "question" && get(sent, "proposalType") !== "input.required") {
       const fault = "Its responseSchema has no way to approve the proposal.";
       return { approvalId, shape, proposal: unreadable(common, fault) };
     }
     // A server that writes its own proposal asks for a Dismiss button if it wants one.
-    const listsOffers = get(tryReadJson(carried), "offers") != null || !offers.includes("reject");
+    const listsOffers = get(sent, "offers") != null || !offers.includes("reject");
     const own = {
       ...common,
       offers: listsOffers ? common.offers : offers,

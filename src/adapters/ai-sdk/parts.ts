@@ -20,7 +20,7 @@ export function isUnanswered(part: unknown): boolean {
   return isRequested(part) || isClientCall;
 }
 
-export function canEdit(part: unknown, { edits }: AiSdkOptions): boolean {
+export function takesEdits(part: unknown, { edits }: AiSdkOptions): boolean {
   if (!edits || get(part, "approval", "signature") || get(part, "providerExecuted")) return false;
   // The server checks an edit by parsing it again, which a schema that transforms would fail.
   const unparsed = get(part, "approval", "inputSchemaInput");
@@ -47,7 +47,7 @@ export function propose(part: unknown, approvalId: string, options: AiSdkOptions
       title: textAt(part, "title"),
       message: textAt(part, "approval", "requestReason"),
       schema: get(part, "toolMetadata", "form"),
-      edits: canEdit(part, options) ? "plain" : "none",
+      edits: takesEdits(part, options) ? "plain" : "none",
       offers: ["approve", "reject", "reason"],
     },
     options,

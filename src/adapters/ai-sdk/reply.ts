@@ -4,7 +4,7 @@ import { byApprovalId, CANCELLED_TEXT, LOST_TEXT } from "../shared/decisions.js"
 import { editedArguments, refuseLongNumbers } from "../shared/decisions.js";
 import { get, textAt } from "../shared/loose.js";
 import { WITHDRAWN } from "../shared/outcomes.js";
-import { canEdit, isRequested, isUnanswered, wasCancelled } from "./parts.js";
+import { takesEdits, isRequested, isUnanswered, wasCancelled } from "./parts.js";
 import type { AiSdkChat, AiSdkMessage, AiSdkOptions } from "./types.js";
 
 export const isBusy = ({ status }: { status: string }): boolean =>
@@ -22,20 +22,17 @@ export async function send<Message extends AiSdkMessage>(
   const refusal = refuseLongNumbers(decisions, options);
   if (refusal) return refusal;
   const unused = byApprovalId(decisions);
-  let isWhole = false;
-  chat.setMessages((messages) => {
-    const last = messages.at(-1);
-    const idOf = (part: unknown): string => textAt(part, "approval", "id") ?? "";
-    if (!last?.parts.some((part) => isRequested(part) && unused.has(idOf(part)))) return messages;
-    const next = withParts(last, isRequested, (part) => {
+  const idOf = (part: unknown): string => textAt(part, "approval", "id") ?? "";
+  const isWhole = answerLast(
+    chat,
+    ({ parts }) => parts.some((part) => isRequested(part) && unused.has(idOf(part))),
+    (part) => {
       const decision = unused.get(idOf(part));
-      if (editedArguments(decision) && !canEdit(part, options)) return answered(part, undefined);
+      if (editedArguments(decision) && !takesEdits(part, options)) return undefined;
       unused.delete(idOf(part));
-      return answered(part, decision);
-    });
-    isWhole = !next.parts.some(isUnanswered);
-    return [...messages.slice(0, -1), next];
-  });
+      return decision;
+    },
+  );
   if (isWhole) await chat.sendMessage();
   return Object.fromEntries([...unused.keys()].map((id) => [id, WITHDRAWN]));
 }
@@ -45,15 +42,25 @@ export function cancelPause<Message extends AiSdkMessage>(
   chat: AiSdkChat<Message>,
   paused: unknown,
 ): void {
-  let isDue = false;
+  const isDue = (last: Message): boolean => last === paused && !last.parts.some(wasCancelled);
+  if (answerLast(chat, isDue, () => undefined)) void chat.sendMessage();
+}
+
+/** Answers the last message's requests, if it is due. Tells whether the model can then go on. */
+function answerLast<Message extends AiSdkMessage>(
+  chat: AiSdkChat<Message>,
+  isDue: (last: Message) => boolean,
+  decisionOn: (part: object) => Decision | undefined,
+): boolean {
+  let isWhole = false;
   chat.setMessages((messages) => {
     const last = messages.at(-1);
-    if (!last || last !== paused || last.parts.some(wasCancelled)) return messages;
-    const next = withParts(last, isRequested, (part) => answered(part, undefined));
-    isDue = !next.parts.some(isUnanswered);
+    if (!last || !isDue(last)) return messages;
+    const next = withParts(last, isRequested, (part) => answered(part, decisionOn(part)));
+    isWhole = !next.parts.some(isUnanswered);
     return [...messages.slice(0, -1), next];
   });
-  if (isDue) void chat.sendMessage();
+  return isWhole;
 }
 
 /**

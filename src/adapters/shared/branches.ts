@@ -1,6 +1,8 @@
 import { createResolver } from "../../core/form/schema/references.js";
 import { isObject, type Json, type JsonObject } from "../../core/json/value.js";
 
+const MOST_BRANCHES = 1000;
+
 /** Reads the schema of a reply, to learn what that reply can carry. */
 export interface ReplySchema {
   /** The alternatives of a subschema, through `$ref`, `oneOf` and `anyOf`. */
@@ -13,7 +15,7 @@ export function readReplySchema(root: JsonObject): ReplySchema {
   const resolve = createResolver(root, false);
 
   function branches(schema: Json | undefined, seen = new Set<Json>()): JsonObject[] {
-    if (!isObject(schema) || seen.has(schema) || seen.size > 1000) return [];
+    if (!isObject(schema) || seen.has(schema) || seen.size > MOST_BRANCHES) return [];
     seen.add(schema);
     if (typeof schema.$ref === "string") return branches(resolve(schema, schema.$ref), seen);
     const options = schema.oneOf ?? schema.anyOf;

@@ -7,7 +7,7 @@ import { listItems, type Item } from "./items.js";
 import type { Unavailable } from "./notices.js";
 import { Redraws } from "./redraws.js";
 import { startRun, type Ending } from "./run.js";
-import { tell, transportOf, type StoredThread, type ThreadSettings } from "./settings.js";
+import { callHost, transportOf, type StoredThread, type ThreadSettings } from "./settings.js";
 import { ThreadCards } from "./thread-cards.js";
 import { Transcript } from "./transcript.js";
 import { newId, type RunInput } from "./wire.js";
@@ -194,7 +194,7 @@ export class Conversation {
 
   #fail(error: ChatError, run?: ActiveRun): void {
     this.#failed = { error, run };
-    tell(this.#settings().onError, error);
+    callHost(this.#settings().onError, error);
   }
 
   /** It has every decision so far, so that no card that was decided is live after a reload. */
@@ -205,7 +205,7 @@ export class Conversation {
     if (!onHistoryChange) return;
     const reports = results.untold().map((card) => results.reportOn(card));
     const history = historyOf(this.#transcript, interruptions.all, reports);
-    tell(onHistoryChange, { threadId: this.threadId, ...history });
+    callHost(onHistoryChange, { threadId: this.threadId, ...history });
   }
 
   #untoldStates(): string {

@@ -1,7 +1,13 @@
 import { listIn } from "../../adapters/shared/maps.js";
 import { isObject } from "../../core/json/value.js";
 import type { InterruptCards, Interruption } from "./interrupt-cards.js";
-import { checkInterrupts, readMessages, readObjects, textField, textOf } from "./read-messages.js";
+import {
+  readInterruptList,
+  readMessages,
+  readObjects,
+  textField,
+  textOf,
+} from "./read-messages.js";
 import type { StoredThread } from "./settings.js";
 import type { Transcript } from "./transcript.js";
 import type { ChatHistory, ChatMessage, ResumeEntry, StoredInterrupt } from "./wire.js";
@@ -24,7 +30,7 @@ export function restore(stored: StoredThread, threadId: string, into: Transcript
   if (!isObject(history)) throw new TypeError("It must be an object, or a list of messages.");
   if ((history.threadId ?? threadId) !== threadId) throw new Error("It names another thread.");
   const messages = readMessages(history.messages);
-  const interrupts: StoredInterrupt[] = checkInterrupts(history.interrupts ?? []);
+  const interrupts: StoredInterrupt[] = readInterruptList(history.interrupts ?? []);
   const answers = new Map<string, ResumeEntry[]>();
   for (const entry of readObjects(history.resume ?? [], "resume"))
     listIn(answers, textField(entry, "interruptId")).push(entry as unknown as ResumeEntry);

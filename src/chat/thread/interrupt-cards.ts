@@ -6,7 +6,7 @@ import { nonBlank } from "../../core/form/fields/hints.js";
 import { member, type Json } from "../../core/json/value.js";
 import { parseProposal, type ParsedProposal } from "../../core/proposal/parse-proposal.js";
 import type { Ledger } from "./ledger.js";
-import { checkInterrupts, textOf } from "./read-messages.js";
+import { readInterruptList, textOf } from "./read-messages.js";
 import { signatureOf, type Call, type Transcript } from "./transcript.js";
 import type { ChatEvent, ChatMessage, ResumeEntry, StoredInterrupt } from "./wire.js";
 
@@ -25,7 +25,7 @@ export function interruptionIn(
 ): Interruption | undefined {
   const outcome = event.outcome as Json;
   if (member(outcome, "type") !== "interrupt") return undefined;
-  const interrupts = checkInterrupts(member(outcome, "interrupts"));
+  const interrupts = readInterruptList(member(outcome, "interrupts"));
   const runId = nonBlank(event.runId as Json) ?? ownRunId;
   if (interrupts.length === 0) return undefined;
   return { interrupts, runId, afterMessageId: entries.at(-1)?.id };

@@ -9,6 +9,8 @@ import type { Ending } from "./run.js";
 import type { Transcript } from "./transcript.js";
 import type { ResumeEntry, RunInput } from "./wire.js";
 
+const BAD_GATEWAY = 502;
+
 type Asking = Pick<InterruptCards, "ledger" | "runId" | "answers">;
 
 /**
@@ -94,7 +96,8 @@ export class Interruptions {
     this.#inDoubt = hasOutput ? undefined : (addressed ?? this.#inDoubt);
     if (!addressed) this.#unaddressed = isRefused ? this.#inDoubt : undefined;
     // A cancellation that got no further than a gateway goes again.
-    else if (resumed || hasHeard || (error?.status ?? 502) < 502) this.#unaddressed = undefined;
+    else if (resumed || hasHeard || (error?.status ?? BAD_GATEWAY) < BAD_GATEWAY)
+      this.#unaddressed = undefined;
   }
 
   /** Each asking has its own record: an agent may use the same id and arguments again. */

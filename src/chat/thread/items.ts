@@ -13,6 +13,8 @@ import type { ResultCards } from "./result-cards.js";
 import type { Call, Transcript } from "./transcript.js";
 import type { ChatMessage } from "./wire.js";
 
+const LONGEST_NAME = 200;
+/** Results are looked at whenever the thread changes, and a longer one is data, not an error. */
 const LONGEST_FAILURE = 5000;
 
 export type ToolStatus = "running" | "done" | "failed" | "silent";
@@ -80,7 +82,8 @@ export function listItems(sources: Sources, before: readonly Item[]): Item[] {
       if (results.cardOf(call)) proposals.push(call);
       else if (!asked.has(call)) {
         const { name } = call.call.function;
-        const title = textAt(sources.tools, name, "title") ?? keyAsWords(name.slice(0, 200));
+        const title =
+          textAt(sources.tools, name, "title") ?? keyAsWords(name.slice(0, LONGEST_NAME));
         add(call.call.id, { kind: "tool", title, status: statusOf(call, active) });
       }
     }

@@ -32,7 +32,7 @@ export function overSse(url: string | URL, options: HttpOptions = {}): Transport
     });
     let isStream = /event-stream/i.test(response.headers.get("Content-Type") ?? "");
     let lastChunk = "";
-    for await (const text of textOf(response)) {
+    for await (const text of chunksOf(response)) {
       keepAlive();
       // The parser holds a final CR back in case LF follows, so the last event would never end.
       const unread = lastChunk.endsWith("\r") ? text.replace(/^\n/, "") : text;
@@ -57,7 +57,7 @@ async function headersOf({ headers }: HttpOptions): Promise<Headers> {
   }
 }
 
-async function* textOf({ body }: Response): AsyncGenerator<string> {
+async function* chunksOf({ body }: Response): AsyncGenerator<string> {
   // Safari cannot iterate a stream.
   const reader = body?.getReader();
   if (!reader) return;
@@ -87,7 +87,7 @@ async function refusal(response: Response): Promise<ChatError> {
   const { status } = response;
   let body = "";
   if (/json/i.test(response.headers.get("Content-Type") ?? "")) {
-    for await (const text of textOf(response))
+    for await (const text of chunksOf(response))
       if ((body += text).length > LONGEST_ERROR_BODY) break;
   }
   const code = isDenied(response) ? "unauthorized" : "http";

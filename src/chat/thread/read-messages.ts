@@ -45,7 +45,7 @@ function readCall(fields: Fields): ToolCall {
   };
 }
 
-export function checkInterrupts(list: unknown): Interrupt[] {
+export function readInterruptList(list: unknown): Interrupt[] {
   const all = readObjects(list, "interrupts").map((fields): [string, Interrupt] => {
     optionalText(fields, "toolCallId");
     // A history can have one id several times, asked at different points of the thread.

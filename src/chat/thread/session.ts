@@ -1,7 +1,7 @@
 import { createListeners } from "../../core/decision/listeners.js";
 import { Conversation } from "./conversation.js";
 import { asHistory } from "./history.js";
-import { tell, type StoredThread, type ThreadSettings } from "./settings.js";
+import { callHost, type StoredThread, type ThreadSettings } from "./settings.js";
 import { newId } from "./wire.js";
 
 function givenThread({ threadId, history }: ThreadSettings): string | undefined {
@@ -19,7 +19,8 @@ export class Session {
   #asked?: string;
   /** Who began the thread. Only one of the host's can have a history to fetch. */
   #origin: "host" | "widget" | "person" = "host";
-  #hasBegun = false;
+  /** The host has been told of a thread of ours, or asked for the history of one of its own. */
+  #hasCalledHost = false;
   /** What was typed and not sent in the threads that were left, by their ids. */
   #drafts = new Map<string, string>();
   #owners = new WeakMap<object, string>();
@@ -55,9 +56,9 @@ export class Session {
     if (!conversation) return;
     conversation.open();
     this.#load(conversation);
-    if (this.#origin === "host" || this.#hasBegun) return;
-    this.#hasBegun = true;
-    tell(this.#settings.onThreadChange, conversation.threadId);
+    if (this.#origin === "host" || this.#hasCalledHost) return;
+    this.#hasCalledHost = true;
+    callHost(this.#settings.onThreadChange, conversation.threadId);
   }
 
   close(): void {
@@ -94,7 +95,7 @@ export class Session {
 
   #make(threadId: string | undefined, by: "widget" | "person"): Conversation {
     this.#origin = threadId === undefined ? by : "host";
-    this.#hasBegun = false;
+    this.#hasCalledHost = false;
     const hasHistory = this.#origin === "host" && this.#settings.history != null;
     this.#conversation = new Conversation(threadId ?? newId(), () => this.#settings, hasHistory);
     return this.#conversation;
@@ -106,8 +107,8 @@ export class Session {
     if (!conversation.isEmpty || this.#origin === "person") return;
     if (typeof history !== "function") {
       if (this.#belongsTo(history, threadId)) conversation.load(() => history);
-    } else if (this.#origin === "host" && !this.#hasBegun) {
-      this.#hasBegun = true;
+    } else if (this.#origin === "host" && !this.#hasCalledHost) {
+      this.#hasCalledHost = true;
       conversation.load((signal) => history(threadId, { signal }));
     }
   }

@@ -50,7 +50,10 @@ export interface ThreadSettings extends ThreadOptions {
 }
 
 /** A fault in a host's listener is the host's to see, and must not leave a run half begun. */
-export function tell<Value>(listener: ((value: Value) => void) | undefined, value: Value): void {
+export function callHost<Value>(
+  listener: ((value: Value) => void) | undefined,
+  value: Value,
+): void {
   try {
     listener?.(value);
   } catch (error) {

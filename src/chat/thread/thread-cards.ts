@@ -10,7 +10,7 @@ import type { Item } from "./items.js";
 import { Ledger } from "./ledger.js";
 import { lineageOf, ResultCards } from "./result-cards.js";
 import type { Ending } from "./run.js";
-import { tell, type ThreadSettings } from "./settings.js";
+import { callHost, type ThreadSettings } from "./settings.js";
 import type { Transcript } from "./transcript.js";
 
 /** The cards of one thread, by both routes. */
@@ -34,7 +34,7 @@ export class ThreadCards {
     this.results = new ResultCards(transcript, ledgerFor("results"), (tool) => {
       const message = `The result of "${tool}" is a proposal for another tool, so it gets no card.`;
       const { onDiagnostic = console.warn } = settings();
-      tell(onDiagnostic, { code: "proposal-invalid", path: ["tool"], message });
+      callHost(onDiagnostic, { code: "proposal-invalid", path: ["tool"], message });
     });
   }
 
