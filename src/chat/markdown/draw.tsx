@@ -4,14 +4,19 @@ import type { ChatTools } from "../parts/chat-context.js";
 import { CopyButton } from "../parts/copy-button.js";
 import { imageAddress, linkAddress } from "./addresses.js";
 import { decoded } from "./entities.js";
-
-const DEEPEST = 32;
+import { DEEPEST, lex } from "./lex.js";
 
 /**
  * CommonMark does not close `**「承認」**を` or `**승인(안)**을`, which models write all the time.
  * Stars that follow a digit or end a word are a mask, as in `홍**, 김**`.
  */
 const UNCLOSED_BOLD = /(?<![*\d-])\*\*([^*\s,.、。)@-](?:[^*]*[^*\s])?)\*\*(?!\*)/;
+
+/**
+ * Japanese and Chinese put no space after a bare address, so their punctuation has to end it. It is
+ * cut here, because the lexer is slow on long words once its own rule for addresses is replaced.
+ */
+const WIDE_STOP = /[。、，！？（）「」『』【】]/;
 
 /** One token as React elements. Nothing in it is ever read as HTML. */
 export function draw(given: Token, tools: ChatTools, depth = 0): ReactNode {
@@ -86,16 +91,18 @@ export function draw(given: Token, tools: ChatTools, depth = 0): ReactNode {
         </div>
       );
     }
-    case "link":
-      return link(decoded(token.href), all(token.tokens));
+    case "link": {
+      const stop = token.autolink && token.raw === token.text ? token.raw.search(WIDE_STOP) : -1;
+      if (stop < 0) return link(decoded(token.href), all(token.tokens));
+      return all([token.raw.slice(0, stop), token.raw.slice(stop)].flatMap(inlineTokens));
+    }
     case "image": {
       const href = decoded(token.href);
+      const alt = decoded(token.text);
       const src = imageAddress(href, tools.imageOrigins);
-      if (src) return <img src={src} alt={token.text} referrerPolicy="no-referrer" />;
+      if (src) return <img src={src} alt={alt} referrerPolicy="no-referrer" />;
       const label = tools.t("chatImageBlocked");
-      return (
-        <span className="ack-chat-blocked">{token.text ? `${label}: ${token.text}` : label}</span>
-      );
+      return <span className="ack-chat-blocked">{alt ? `${label}: ${alt}` : label}</span>;
     }
     case "html":
       // The one way to break a line inside a table's cell.
@@ -104,6 +111,10 @@ export function draw(given: Token, tools: ChatTools, depth = 0): ReactNode {
     default:
       return null;
   }
+}
+
+function inlineTokens(text: string): Token[] {
+  return (lex(text)?.[0] as Tokens.Paragraph | undefined)?.tokens ?? [{ type: "html", raw: text }];
 }
 
 function words({ text, raw }: Tokens.Text): ReactNode {

@@ -1,16 +1,42 @@
 import { Lexer, Tokenizer, type Hooks, type Tokens, type TokensList } from "marked";
+import { valueIn } from "../../adapters/shared/maps.js";
 
 /** Stars that mask or multiply, as in 4571-****-1234, 123-***-456, 홍*동 and 2*3. */
 const LITERAL_STARS = /\*{4,}|(?<=[\p{L}\d])\*(?=[\p{L}\d])|(?<=\d)\*+(?=\d)|(?<=-)\*+(?=-)/gu;
 const ADDRESS = /^(?:[a-z]+:|[/#.])/i;
 /** Short rows are filled up with empty cells, so a small text can ask for millions of them. */
 const MOST_CELLS_PER_CHARACTER = 2;
+/** What is nested deeper is shown as it was written. */
+export const DEEPEST = 32;
+/** A mark that nothing closes costs a search to the end of its paragraph, so thousands take minutes. */
+const MOST_UNCLOSED = 64;
+/** Short cells and lines repeat, and must not use up one another's share. */
+const SHORT_SEARCH = 200;
 
 /** GitHub's Markdown, less the rules that would eat characters out of ordinary sentences. */
 class KeepingTokenizer extends Tokenizer {
+  /** By paragraph and mark, how many searches found nothing to close it. */
+  #unclosed = new Map<string, Record<string, number>>();
+  #depth = 0;
+
+  /** Past either limit, the mark stays as text. */
+  #search<Found>(source: string, masked: string, find: () => Found): Found | undefined {
+    if (source.length <= SHORT_SEARCH) return find();
+    const counts = valueIn(this.#unclosed, masked, () => ({}));
+    const mark = source.charAt(0);
+    const count = counts[mark] ?? 0;
+    if (count >= MOST_UNCLOSED || this.#depth >= DEEPEST) return undefined;
+    this.#depth++;
+    const found = find();
+    this.#depth--;
+    if (!found) counts[mark] = count + 1;
+    return found;
+  }
+
   /** One tilde is a range in Korean and Japanese: 1~5일, 10~20만원. */
   override del(source: string, masked: string, before?: string): Tokens.Del | undefined {
-    return source.startsWith("~~") ? super.del(source, masked, before) : undefined;
+    if (!source.startsWith("~~")) return undefined;
+    return this.#search(source, masked, () => super.del(source, masked, before));
   }
 
   override emStrong(
@@ -19,7 +45,8 @@ class KeepingTokenizer extends Tokenizer {
     before?: string,
   ): Tokens.Em | Tokens.Strong | undefined {
     const isLiteral = masked[masked.length - source.length] !== source[0];
-    return isLiteral ? undefined : super.emStrong(source, masked, before);
+    if (isLiteral || !/^[*_]/.test(source)) return undefined;
+    return this.#search(source, masked, () => super.emStrong(source, masked, before));
   }
 
   /** A definition is not drawn, and a line with no spaces, such as "[注意]: 取り消せません", reads as one. */

@@ -59,6 +59,11 @@ describe("a reply", () => {
     expect(root).toHaveTextContent("Image not loaded: a");
   });
 
+  it("reads entities in an image's description", async () => {
+    await reply("![R&amp;D](https://cdn.example/a.png)", { imageOrigins: ["https://cdn.example"] });
+    expect(screen.getByRole("img", { name: "R&D" })).toBeVisible();
+  });
+
   it("loads images from an allowed origin alone", async () => {
     await reply(images, { imageOrigins: ["https://cdn.example", "not an origin"] });
     expect(screen.getAllByRole("img").map((one) => one.getAttribute("src"))).toEqual([
@@ -69,6 +74,7 @@ describe("a reply", () => {
   it.each([
     ["nested past the lexer's stack", `${"> ".repeat(20_000)}end`],
     ["nested deeply", `${"> ".repeat(300)}end`],
+    ["nested in emphasis", `${"*a ".repeat(20_000)}${"a* ".repeat(20_000)}end`],
     ["past the length for Markdown", `${"**a** ".repeat(40_000)}end`],
   ])("that is %s loses no text", async (_, text) => {
     expect((await reply(text)).textContent).toMatch(/end$/);
@@ -156,6 +162,19 @@ describe("an ordinary sentence", () => {
       "strong 「承認」",
       "a a",
     ]);
+  });
+
+  it("ends a bare address at Japanese punctuation", async () => {
+    const text = "詳細はhttps://a.example/案内。次に「https://b.example」を開く";
+    expect((await reply(text)).textContent).toBe(text);
+    const links = screen.getAllByRole("link").map((link) => link.getAttribute("href"));
+    expect(links).toEqual(["https://a.example/案内", "https://b.example"]);
+  });
+
+  it("is read in time with thousands of marks that nothing closes", async () => {
+    const marks = "(*a._b".repeat(10_000);
+    const root = await reply(`${marks}\n\n**next**`);
+    expect(root.textContent).toBe(`${marks}next`);
   });
 
   it("cannot ask for millions of empty cells", async () => {
