@@ -1,7 +1,7 @@
+import { CHOSEN, UNKNOWN, WITHDRAWN } from "../core/decision/outcome.js";
 import { CANCELLED_TEXT } from "./shared/decisions.js";
 import { get, listOf, textAt } from "./shared/loose.js";
 import { listIn } from "./shared/maps.js";
-import { CHOSEN, UNKNOWN, WITHDRAWN } from "./shared/outcomes.js";
 import { proposalFor } from "./shared/proposal-for.js";
 import { outcomeOfResult } from "./shared/results.js";
 import { createRunStore, type Answer, type Request } from "./shared/run-store.js";

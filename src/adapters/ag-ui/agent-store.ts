@@ -1,8 +1,8 @@
+import { WITHDRAWN } from "../../core/decision/outcome.js";
 import type { Decision } from "../../core/decision/decision.js";
 import type { ApprovalStore, Outcomes } from "../shared/approvals.js";
 import { refuseLongNumbers } from "../shared/decisions.js";
 import { valueIn } from "../shared/maps.js";
-import { WITHDRAWN } from "../shared/outcomes.js";
 import { createStore } from "../shared/store.js";
 import { whenPast } from "../shared/timers.js";
 import { readInterrupts, type InterruptBatch, type Resumed } from "./batch.js";

@@ -1,12 +1,11 @@
 import type { Decision } from "../../core/decision/decision.js";
-import type { Outcome } from "../../core/decision/outcome.js";
+import { CHOSEN, UNKNOWN, withoutRetry, type Outcome } from "../../core/decision/outcome.js";
 import { tryReadJson } from "../../core/json/read.js";
 import { isObject } from "../../core/json/value.js";
 import { parseProposal } from "../../core/proposal/parse-proposal.js";
 import type { Outcomes } from "../shared/approvals.js";
 import { byApprovalId } from "../shared/decisions.js";
 import { get, listOf, textAt } from "../shared/loose.js";
-import { CHOSEN, UNKNOWN, withoutRetry } from "../shared/outcomes.js";
 import { repeated } from "../shared/proposal-for.js";
 import { outcomeOfResult } from "../shared/results.js";
 import { readInterrupt, type InterruptOptions, type Reading } from "./read-interrupt.js";

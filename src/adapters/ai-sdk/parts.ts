@@ -1,10 +1,15 @@
-import type { Outcome } from "../../core/decision/outcome.js";
+import {
+  CHOSEN,
+  UNKNOWN,
+  WITHDRAWN,
+  withoutRetry,
+  type Outcome,
+} from "../../core/decision/outcome.js";
 import { diff } from "../../core/json/compare.js";
 import { tryReadJson } from "../../core/json/read.js";
 import { isObject } from "../../core/json/value.js";
 import { CANCELLED_TEXT } from "../shared/decisions.js";
 import { get, textAt } from "../shared/loose.js";
-import { CHOSEN, UNKNOWN, WITHDRAWN, withoutRetry } from "../shared/outcomes.js";
 import { proposalFor } from "../shared/proposal-for.js";
 import { outcomeOfResult } from "../shared/results.js";
 import type { AiSdkOptions } from "./types.js";

@@ -1,9 +1,9 @@
+import { WITHDRAWN } from "../../core/decision/outcome.js";
 import type { Decision } from "../../core/decision/decision.js";
 import type { Outcomes } from "../shared/approvals.js";
 import { byApprovalId, CANCELLED_TEXT, LOST_TEXT } from "../shared/decisions.js";
 import { editedArguments, refuseLongNumbers } from "../shared/decisions.js";
 import { get, textAt } from "../shared/loose.js";
-import { WITHDRAWN } from "../shared/outcomes.js";
 import { takesEdits, isRequested, isUnanswered, wasCancelled } from "./parts.js";
 import type { AiSdkChat, AiSdkMessage, AiSdkOptions } from "./types.js";
 

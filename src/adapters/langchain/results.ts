@@ -1,10 +1,9 @@
-import type { Outcome } from "../../core/decision/outcome.js";
+import { CHOSEN, WITHDRAWN, type Outcome } from "../../core/decision/outcome.js";
 import { equal } from "../../core/json/compare.js";
 import { tryReadJson } from "../../core/json/read.js";
 import { isObject } from "../../core/json/value.js";
 import { CANCELLED_TEXT } from "../shared/decisions.js";
 import { get, textsOf } from "../shared/loose.js";
-import { CHOSEN, WITHDRAWN } from "../shared/outcomes.js";
 import { outcomeOfResult } from "../shared/results.js";
 import type { ResultReader } from "../shared/run-store.js";
 import { readTurns, type PastCall } from "./history.js";

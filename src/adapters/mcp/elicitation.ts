@@ -1,10 +1,15 @@
 import type { Decision } from "../../core/decision/decision.js";
-import type { Outcome } from "../../core/decision/outcome.js";
+import {
+  CHOSEN,
+  UNKNOWN,
+  WITHDRAWN,
+  withoutRetry,
+  type Outcome,
+} from "../../core/decision/outcome.js";
 import { parseProposal } from "../../core/proposal/parse-proposal.js";
 import type { AdapterOptions, ApprovalStore } from "../shared/approvals.js";
 import { refuseLongNumbers } from "../shared/decisions.js";
 import { get, listOf, textAt } from "../shared/loose.js";
-import { CHOSEN, UNKNOWN, WITHDRAWN, withoutRetry } from "../shared/outcomes.js";
 import { outcomeOfResult } from "../shared/results.js";
 import { createStore, listed } from "../shared/store.js";
 import { whenPast } from "../shared/timers.js";

@@ -1,7 +1,6 @@
-import type { Outcome } from "../../core/decision/outcome.js";
+import { UNKNOWN, type Outcome } from "../../core/decision/outcome.js";
 import { tryReadJson } from "../../core/json/read.js";
 import { get, textsOf } from "../shared/loose.js";
-import { UNKNOWN } from "../shared/outcomes.js";
 import { outcomeOfResult } from "../shared/results.js";
 
 /**

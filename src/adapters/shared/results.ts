@@ -1,11 +1,10 @@
-import { readOutcome, type Outcome } from "../../core/decision/outcome.js";
+import { CHOSEN, UNKNOWN, readOutcome, type Outcome } from "../../core/decision/outcome.js";
 import { tryReadJson } from "../../core/json/read.js";
 import { isObject, type Json, type JsonObject } from "../../core/json/value.js";
 import { readEnvelope } from "../../core/proposal/envelope.js";
 import { looseWord } from "../../core/proposal/wire.js";
 import { concealer } from "./concealed.js";
 import { textAt, textsOf } from "./loose.js";
-import { CHOSEN, UNKNOWN } from "./outcomes.js";
 
 /** What a stack says about a result, beside its content. */
 export interface ResultSigns {

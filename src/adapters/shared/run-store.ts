@@ -1,11 +1,16 @@
 import type { Decision } from "../../core/decision/decision.js";
-import type { Outcome } from "../../core/decision/outcome.js";
+import {
+  CHOSEN,
+  UNKNOWN,
+  WITHDRAWN,
+  withoutRetry,
+  type Outcome,
+} from "../../core/decision/outcome.js";
 import { equal } from "../../core/json/compare.js";
 import { tryReadJson } from "../../core/json/read.js";
 import { parseProposal } from "../../core/proposal/parse-proposal.js";
 import type { AdapterOptions, ApprovalStore, Outcomes } from "./approvals.js";
 import { byApprovalId, editedArguments, refuseLongNumbers } from "./decisions.js";
-import { CHOSEN, UNKNOWN, WITHDRAWN, withoutRetry } from "./outcomes.js";
 import { repeated } from "./proposal-for.js";
 import { createStore, listed } from "./store.js";
 

@@ -21,6 +21,10 @@ const PATHS = {
 export type IconName = keyof typeof PATHS;
 
 export function Icon({ name }: { name: IconName }): ReactElement {
+  return drawIcon(name, PATHS[name]);
+}
+
+export function drawIcon(name: string, path: string): ReactElement {
   return (
     <svg
       className="ack-icon"
@@ -30,7 +34,7 @@ export function Icon({ name }: { name: IconName }): ReactElement {
       height="16"
       aria-hidden="true"
     >
-      <path d={PATHS[name]} />
+      <path d={path} />
     </svg>
   );
 }

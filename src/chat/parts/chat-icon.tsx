@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { drawIcon } from "../../card/parts/icon.js";
 
 const PATHS = {
   send: "M8 13V3M3.5 7.5L8 3l4.5 4.5",
@@ -12,16 +13,5 @@ const PATHS = {
 
 /** The icons that the card has no use for. */
 export function ChatIcon({ name }: { name: keyof typeof PATHS }): ReactElement {
-  return (
-    <svg
-      className="ack-icon"
-      data-icon={name}
-      viewBox="0 0 16 16"
-      width="16"
-      height="16"
-      aria-hidden="true"
-    >
-      <path d={PATHS[name]} />
-    </svg>
-  );
+  return drawIcon(name, PATHS[name]);
 }

@@ -1,6 +1,6 @@
 import { writeJson } from "../json/write.js";
 import type { Decision } from "./decision.js";
-import { allowsRetry, type ReadOutcome, type State } from "./outcome.js";
+import { allowsRetry, CHOSEN, type ReadOutcome, type State } from "./outcome.js";
 
 /** How far one proposal has come. */
 export interface Progress {
@@ -33,8 +33,6 @@ export type ProgressEvent =
   | { type: "record"; outcome: ReadOutcome };
 
 export const NOT_STARTED: Progress = { state: "pending", attempt: 0 };
-
-const CHOSEN = { approve: "approved", reject: "rejected", dismiss: "dismissed" } as const;
 
 /** A word of lower rank is older news, and never replaces one of higher rank. */
 const RANK: Record<State, number> = {
@@ -141,7 +139,7 @@ function afterReply(before: Progress, outcome: ReadOutcome | undefined): Progres
   const isUnanswered = progress.outcome === undefined;
   if (!outcome) {
     const action = progress.decision?.action;
-    return isUnanswered && action ? { ...progress, state: CHOSEN[action] } : progress;
+    return isUnanswered && action ? { ...progress, state: CHOSEN[action].status } : progress;
   }
   const mayReopen = isUnanswered || progress.state === "unknown" || allowsRetry(progress.outcome);
   if (allowsRetry(outcome)) return mayReopen ? reopen(progress, outcome) : progress;

@@ -53,6 +53,15 @@ export interface ReadOutcome extends Outcome {
   status: State;
 }
 
+/** What the person chose, and no more. */
+export const CHOSEN = {
+  approve: { status: "approved" },
+  reject: { status: "rejected" },
+  dismiss: { status: "dismissed" },
+} as const;
+export const UNKNOWN = { status: "unknown" } as const;
+export const WITHDRAWN = { status: "withdrawn" } as const;
+
 /**
  * Reads an outcome from an object or from JSON text. Gives `undefined` for anything that has no
  * `status`, and `unknown` for a status that is not the server's to give.
@@ -116,4 +125,11 @@ export function outcomeFinder(
 
 export function allowsRetry(outcome: Outcome | undefined): boolean {
   return outcome?.status === "refused" && Boolean(outcome.retryable ?? outcome.fieldErrors);
+}
+
+/** For a request that has been used up: the card must not open again. */
+export function withoutRetry(outcome: Outcome): Outcome {
+  if (!allowsRetry(outcome)) return outcome;
+  const { retryable: _retryable, fieldErrors: _fieldErrors, ...rest } = outcome;
+  return rest;
 }

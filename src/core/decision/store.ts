@@ -2,11 +2,10 @@ import { tryReadJson } from "../json/read.js";
 import { copyDecision, type Decision } from "./decision.js";
 import { createListeners, type Listeners } from "./listeners.js";
 import { advance, NOT_STARTED, type Progress, type ProgressEvent } from "./machine.js";
-import { outcomeFinder, readOutcome, type Outcome, type ReadOutcome } from "./outcome.js";
+import { outcomeFinder, readOutcome, UNKNOWN, type Outcome } from "./outcome.js";
 
 /** How long `onDecision` or `onCheck` may take before the card stops waiting. */
 const PATIENCE_MS = 60_000;
-const FAILED: ReadOutcome = { status: "unknown" };
 
 /** May return an `Outcome`, as an object or as JSON text, or a promise of one. */
 export type DecisionHandler = (decision: Decision) => unknown;
@@ -91,7 +90,7 @@ function awaitReply(
   try {
     reply = call();
   } catch {
-    reply = FAILED;
+    reply = UNKNOWN;
   }
   if (typeof (reply as Partial<Promise<unknown>> | undefined)?.then !== "function") {
     settled(reply);
@@ -99,7 +98,7 @@ function awaitReply(
   }
   const timer = setTimeout(overdue, PATIENCE_MS);
   void Promise.resolve(reply)
-    .catch(() => FAILED)
+    .catch(() => UNKNOWN)
     .then((value) => {
       clearTimeout(timer);
       settled(value);

@@ -48,8 +48,8 @@ export function contradicts(shown: Json | undefined, value: Json | undefined): b
 
 /** Text that reads as one number, over an argument that is another: "500" for 5000. */
 export function showsOtherNumber(shown: Json | undefined, value: Json | undefined): boolean {
-  const read = typeof shown === "string" ? tryReadJson(shown) : undefined;
-  return isNumber(read) && isNumber(value) && !equal(read, value);
+  const read = typeof shown === "string" && isNumber(value) ? tryReadJson(shown) : undefined;
+  return isNumber(read) && !equal(read, value);
 }
 
 /** A server may mask a value itself, so only the last four characters must agree. */

@@ -50,3 +50,6 @@ export function createReply() {
 
 /** A task prepares its page, and gives the part to be timed. */
 export type Task = (subject: any, size: number) => Promise<() => Promise<unknown>>;
+
+/** A task with its smaller size. The larger is ten times that. */
+export type Feature = [name: string, size: number, task: Task, subject?: string];

@@ -1,13 +1,23 @@
 import { ApprovalCard, ApprovalQueue } from "approval-card-kit";
-import { readInterrupts } from "approval-card-kit/ag-ui";
-import { createProposal, parseProposal, verifyDecision } from "approval-card-kit/core";
+import { ChatWidget, type ChatEvent } from "approval-card-kit/chat";
 import { ko } from "approval-card-kit/locales/ko";
-import { createReply, enter, frame, mount, send, until, type Task } from "./actions.js";
+import {
+  createReply,
+  enter,
+  frame,
+  mount,
+  send,
+  until,
+  type Feature,
+  type Task,
+} from "./actions.js";
+import { CALLS } from "./call-tasks.js";
 import * as inputs from "./inputs.js";
 
 type Step = () => unknown;
 
-const find = (selector: string) => document.querySelector<HTMLInputElement>(selector)!;
+const root = () => document.querySelector("approval-card")?.shadowRoot ?? document;
+const find = (selector: string) => root().querySelector<HTMLInputElement>(selector)!;
 const click = (action: string) => () => find(`[data-action="${action}"]`).click();
 const type = (selector: string) => () => enter(find(selector), "77");
 const approve = () => {
@@ -20,9 +30,7 @@ function scene(draw: (subject: any, size: number) => unknown, step?: Step): Task
   return async (subject, size) => {
     const show = async () => {
       await draw(subject, size);
-      await until(() =>
-        (find("approval-card")?.shadowRoot ?? document).querySelector("[data-row]"),
-      );
+      await until(() => find("[data-row]"));
       await frame();
     };
     if (!step) return show;
@@ -38,25 +46,46 @@ const card = (make: (size: number) => string, step?: Step) =>
   scene(({ Form }, size) => mount(<Form text={make(size)} />), step);
 
 const queue = (step?: Step) =>
+  scene(
+    (_, size) => mount(<ApprovalQueue proposals={manyCards(size)} onDecision={() => {}} />),
+    step,
+  );
+
+const elements = (make: (size: number) => string[], step?: Step) =>
   scene((_, size) => {
-    const proposals = inputs.times(size, (id) => inputs.flatProposal(8, id));
-    mount(<ApprovalQueue proposals={proposals} onDecision={() => {}} />);
+    for (const proposal of make(size)) {
+      const element = document.createElement("approval-card");
+      document.body.append(Object.assign(element, { proposal, onDecision() {} }));
+    }
   }, step);
 
-/** Times a plain call. Its input is made first, and its result must pass the test. */
-function call<Input>(make: (size: number) => Input, run: (input: Input) => boolean): Task {
-  return async (_, size) => {
-    const input = make(size);
-    return async () => {
-      if (!run(input)) throw new Error("The call failed.");
-    };
+const manyFields = (size: number) => [inputs.flatProposal(size)];
+const manyCards = (size: number) => inputs.times(size, (id) => inputs.flatProposal(8, id));
+
+const arrivals: Task = async (_, size) => {
+  async function* transport(): AsyncIterable<ChatEvent> {
+    yield { type: "RUN_STARTED" };
+    for (const [at, content] of manyCards(size).entries()) {
+      const toolCallId = `c${at}`;
+      yield { type: "TOOL_CALL_START", toolCallId, toolCallName: "updateRecord" };
+      yield { type: "TOOL_CALL_END", toolCallId };
+      yield { type: "TOOL_CALL_RESULT", toolCallId, messageId: `r${at}`, content };
+      await frame();
+    }
+    finish();
+    yield { type: "RUN_FINISHED" };
+  }
+  const { promise: finished, resolve: finish } = Promise.withResolvers<void>();
+  mount(<ChatWidget transport={transport} onDecision={() => {}} />);
+  await until(() => find("textarea"));
+  return async () => {
+    await send();
+    await finished;
+    await until(() => document.querySelectorAll("[data-approval-card]").length === size);
   };
-}
+};
 
-const ids = { approvalId: "ap-0", tool: "updateRecord" };
-
-/** Each with its smaller size. The larger is ten times that. */
-export const SCALING: [name: string, size: number, task: Task, subject?: string][] = [
+export const SCALING: Feature[] = [
   ["Card: fields, drawn", 400, card(inputs.flatProposal)],
   ["Card: fields, a keystroke", 400, card(inputs.flatProposal, type("input"))],
   ["Card: fields, approved", 400, card(inputs.flatProposal, approve)],
@@ -86,17 +115,9 @@ export const SCALING: [name: string, size: number, task: Task, subject?: string]
   ["Queue: cards, drawn", 100, queue()],
   ["Queue: cards, a keystroke", 100, queue(type("input"))],
   ["Queue: cards, all approved", 100, queue(click("approve-all"))],
-  [
-    "Element: fields, drawn",
-    400,
-    scene(async (_, size) => {
-      const element = document.createElement("approval-card");
-      document.body.append(
-        Object.assign(element, { proposal: inputs.flatProposal(size), onDecision() {} }),
-      );
-    }),
-    "kit-element",
-  ],
+  ["Element: fields, drawn", 400, elements(manyFields), "kit-element"],
+  ["Element: fields, a keystroke", 400, elements(manyFields, type("input")), "kit-element"],
+  ["Element: cards, drawn", 100, elements(manyCards), "kit-element"],
   [
     "Chat: characters of a streamed reply",
     5000,
@@ -110,49 +131,17 @@ export const SCALING: [name: string, size: number, task: Task, subject?: string]
     "kit-chat",
   ],
   [
-    "parseProposal: list items",
-    200,
-    call(inputs.listProposal, (text) => parseProposal(text).mode === "editable"),
+    "Chat: messages of a history, opened",
+    1000,
+    async ({ Chat }, size) => {
+      const messages = inputs.history(size);
+      return async () => {
+        mount(<Chat messages={messages} reply={createReply().reply} />);
+        await until(() => document.querySelectorAll("[data-role]").length === size);
+      };
+    },
+    "kit-chat",
   ],
-  [
-    "createProposal: list items",
-    200,
-    call(
-      inputs.payees,
-      (payees) =>
-        "form" in createProposal({ ...ids, schema: inputs.payeesForm, arguments: { payees } }),
-    ),
-  ],
-  [
-    "verifyDecision: list items, all edited and reversed",
-    200,
-    call(
-      (size) => [inputs.listProposal(size), inputs.payees(size, "Other").reverse()] as const,
-      ([stored, payees]) =>
-        verifyDecision(stored, { ...ids, action: "approve", arguments: { payees } }).ok,
-    ),
-  ],
-  [
-    "AG-UI adapter: interrupts read and answered",
-    100,
-    call(
-      (size) =>
-        inputs.times(size, (at) => ({
-          id: `c${at}`,
-          type: "function" as const,
-          function: { name: "pay", arguments: `{"to":"Ana","amount":${at}}` },
-        })),
-      (toolCalls) => {
-        const interrupts = toolCalls.map(({ id }) => ({
-          id: `i${id}`,
-          reason: "tool_call",
-          toolCallId: id,
-        }));
-        return (
-          readInterrupts(interrupts, [{ id: "m", role: "assistant", toolCalls }]).resume([])
-            .length > 0
-        );
-      },
-    ),
-  ],
+  ["Chat: proposals, one arriving in each frame", 50, arrivals],
+  ...CALLS,
 ];
