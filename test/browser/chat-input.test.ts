@@ -124,6 +124,46 @@ describe("scrolling", () => {
     await expect.poll(() => gap(log)).toBe(0);
   });
 
+  it("opens a long history at its end, and scrolls back through it without a jump", async () => {
+    const messages = Array.from({ length: 600 }, (_, at) => ({
+      id: `m${at}`,
+      role: at % 2 ? "assistant" : "user",
+      content: `Message ${at}.${" More words.".repeat(at % 40)}`,
+    }));
+    const script = `document.querySelector("approval-chat").history = ${JSON.stringify(messages)};`;
+    const { page, log, button } = await open([], { script });
+    await log.getByText("Message 599.").waitFor();
+    await expect.poll(() => gap(log)).toBe(0);
+
+    const drift = await log.evaluate(async (box) => {
+      const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+      const { left, top, width } = box.getBoundingClientRect();
+      const all = [...box.querySelectorAll("[data-role]")];
+      let worst = 0;
+      while (box.scrollTop > 400) {
+        const hits = (box.getRootNode() as ShadowRoot).elementsFromPoint(
+          left + width / 2,
+          top + 60,
+        );
+        const watched = hits.find((one) => all.includes(one));
+        const before = watched?.getBoundingClientRect().top ?? 0;
+        box.scrollBy(0, -400);
+        await frame();
+        await frame();
+        if (watched)
+          worst = Math.max(worst, Math.abs(watched.getBoundingClientRect().top - before - 400));
+      }
+      return worst;
+    });
+    expect(drift).toBeLessThan(2);
+    await log.focus();
+    await page.keyboard.press("Home");
+    await expect.poll(() => log.evaluate((box) => box.scrollTop)).toBe(0);
+    expect(await log.getByText("Message 0.").isVisible()).toBe(true);
+    await button("Jump to latest").click();
+    await expect.poll(() => gap(log)).toBe(0);
+  });
+
   it("stops at the top of a tall card, and the composer keeps its focus and draft", async () => {
     const live = liveReply();
     const fields = Array.from({ length: 30 }, (_, at) => ({ label: `Row ${at}`, value: "x" }));

@@ -35,6 +35,11 @@ test("no rule reaches outside the kit", () => {
   expect(["button", ":is(.ack-card, p)", "body:has(.ack-card)"].filter(isInsideKit)).toEqual([]);
 });
 
+// With one such rule, Chromium restyles a whole subtree for each element that anyone inserts in it.
+test("no rule depends on a sibling that could be any element", () => {
+  expect(css.match(/.*[\s>(]\*\s+[+~]\s.*/g)).toBeNull();
+});
+
 test("the stylesheet has no global name without the prefix, and loads nothing", () => {
   expect(css).not.toMatch(/@keyframes (?!ack-)|@property|@font-face|url\(/);
 });
