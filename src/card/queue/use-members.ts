@@ -1,7 +1,7 @@
 import { useMemo, useState } from "react";
 import { outcomeFinder } from "../../core/decision/outcome.js";
+import { lineageOf } from "../../core/proposal/lineage.js";
 import { parseProposal, type ParsedProposal } from "../../core/proposal/parse-proposal.js";
-import { lineageOf } from "../state/drafts.js";
 import type { Member } from "./queue-state.js";
 
 export interface KeyedMember extends Member {

@@ -2,6 +2,7 @@ import { createFormControl } from "react-hook-form";
 import { createListeners, type Listeners } from "../../core/decision/listeners.js";
 import type { Patch } from "../../core/form/draft/changes.js";
 import type { Edits } from "../../core/form/draft/edits.js";
+import { lineageOf } from "../../core/proposal/lineage.js";
 import type { ParsedProposal } from "../../core/proposal/parse-proposal.js";
 
 /** All that the person has entered on one card. */
@@ -37,11 +38,6 @@ export interface Drafts extends Pick<Listeners, "subscribe"> {
   discard(identity: string): void;
   /** Discards drafts for other arguments under the same id. Tells whether any had edits. */
   discardEarlier(proposal: ParsedProposal): boolean;
-}
-
-/** The same for proposals that differ only in tool or arguments. */
-export function lineageOf({ source, approvalId }: ParsedProposal): string {
-  return JSON.stringify([source, approvalId]);
 }
 
 export function createDrafts(): Drafts {

@@ -1,8 +1,9 @@
 import { useCallback, useEffect, useMemo, useRef, useSyncExternalStore } from "react";
 import { advance, isOpen, NOT_STARTED, type Progress } from "../../core/decision/machine.js";
 import { readOutcome, type State } from "../../core/decision/outcome.js";
+import { lineageOf } from "../../core/proposal/lineage.js";
 import type { ParsedProposal } from "../../core/proposal/parse-proposal.js";
-import { EMPTY_DRAFT, lineageOf, type Draft } from "./drafts.js";
+import { EMPTY_DRAFT, type Draft } from "./drafts.js";
 import type { Scope } from "./scope.js";
 
 const FINAL = new Set<State>(["completed", "declined", "drafted", "awaiting-checker", "rejected"]);

@@ -1,6 +1,7 @@
 import { isOpen } from "../../core/decision/machine.js";
 import { readOutcome, type State } from "../../core/decision/outcome.js";
 import type { CheckHandler } from "../../core/decision/store.js";
+import { lineageOf } from "../../core/proposal/lineage.js";
 import { parseProposal, type ParsedProposal } from "../../core/proposal/parse-proposal.js";
 import type { Ledger } from "./ledger.js";
 import { readOutcomeReport, writeOutcomeReport } from "./outcome-report.js";
@@ -144,9 +145,4 @@ export class ResultCards {
   #cardsIn(message: ChatMessage): ResultCard[] {
     return this.#transcript.callsOf(message).flatMap((call) => this.cardOf(call) ?? []);
   }
-}
-
-/** The same for each version of one request. With no id, a proposal has no other versions. */
-export function lineageOf({ source, approvalId, identity }: ParsedProposal): string {
-  return JSON.stringify([source, approvalId ?? identity]);
 }

@@ -1,5 +1,6 @@
 import { canonical } from "../../json/compare.js";
 import { flatten, type Choice } from "../schema/schema.js";
+import { findTagKey } from "../schema/tags.js";
 import { keyAsWords } from "../typing/words.js";
 import type { Alternative } from "./alternatives.js";
 import type { Field, UnionShape, Variant } from "./field.js";
@@ -27,12 +28,13 @@ export function joinChoices(alternatives: Alternative[]): Alternative[] {
 }
 
 export function unionShape(alternatives: Alternative[], fields: Field[]): UnionShape {
-  const tagKey = findTagKey(fields);
+  const objects = fields.filter((field) => field.kind === "object");
+  const tagKey = findTagKey(objects[0]?.properties.keys() ?? [], objects, constantOf);
   const names = new Set<string>();
   const variants = alternatives.map(({ branches }, at): Variant => {
     const field = fields[at] as Field;
     const { title, typeName } = readHints(flatten(branches.slice(-1)));
-    const tag = tagKey === undefined ? undefined : constantOf(field, tagKey);
+    const tag = tagKey === undefined ? undefined : constantOf(field, tagKey)[0];
     const tagText = tag && (typeof tag.value === "string" ? tag.value : canonical(tag.value));
     const keys = field.kind === "object" ? [...field.required].sort().join() : "";
     const natural = tagText ?? typeName ?? title ?? field.kind + keys;
@@ -44,22 +46,8 @@ export function unionShape(alternatives: Alternative[], fields: Field[]): UnionS
   return { kind: "union", variants, tagKey };
 }
 
-function constantOf(field: Field, key: string): Choice | undefined {
+/** A picker stands for one value of the tag, so a property with several is no tag here. */
+function constantOf(field: Field, key: string): Choice[] {
   const property = field.kind === "object" ? field.properties.get(key)?.() : undefined;
-  return property?.kind === "choice" && property.choices.length === 1
-    ? property.choices[0]
-    : undefined;
-}
-
-/** A property for which every object variant has a constant of its own. */
-function findTagKey(fields: Field[]): string | undefined {
-  const objects = fields.filter((field) => field.kind === "object");
-  if (objects.length < 2) return undefined;
-  return [...(objects[0]?.properties.keys() ?? [])].find((key) => {
-    const tags = new Set<string>();
-    return objects.every((field) => {
-      const tag = constantOf(field, key);
-      return tag && tags.size < tags.add(canonical(tag.value)).size;
-    });
-  });
+  return property?.kind === "choice" && property.choices.length === 1 ? property.choices : [];
 }
