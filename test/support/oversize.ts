@@ -1,10 +1,10 @@
 const MB = 1024 * 1024;
 
-const call = (values: string, more = '"message":"m"') =>
+export const call = (values: string, more = '"message":"m"') =>
   `{"proposalType":"approval.required","approvalId":"ap-1","tool":"t",${more},"arguments":${values}}`;
-const list = (length: number, item: (at: number) => string) =>
+export const list = (length: number, item: (at: number) => string) =>
   Array.from({ length }, (_, at) => item(at)).join();
-const withForm = (values: string, properties: string, more = "") =>
+export const withForm = (values: string, properties: string, more = "") =>
   call(values, `"form":{"properties":${properties}${more}}`);
 
 /** Each definition refers twice to the next, so `levels` of them expand to 2^levels. */
@@ -70,7 +70,7 @@ export const LIMIT_CASES: Record<string, Limit> = {
     make: (size) =>
       withForm(`{"a":[${list(size, () => "{}")}]}`, '{"a":{"items":{"type":"object"}}}'),
     within: 4000,
-    past: [50_001, 2.7e6],
+    past: [50_001, 199_000, 2.7e6],
   },
   records: {
     make: (size) =>
@@ -79,18 +79,27 @@ export const LIMIT_CASES: Record<string, Limit> = {
         '{"a":{"type":"array"}}',
       ),
     within: 2500,
-    past: [2501, 25_000, 190_000],
+    past: [2501, 25_000, 180_000],
+  },
+  "lists of lists": {
+    make: (size) =>
+      withForm(
+        `{"a":[${list(size, () => `[${list(size, () => "1")}]`)}]}`,
+        '{"a":{"type":"array"}}',
+      ),
+    within: 70,
+    past: [71, 2000],
   },
   "map entries": {
     make: (size) =>
       withForm(`{"a":{${list(size, (at) => `"k${at}":1`)}}}`, '{"a":{"type":"object"}}'),
     within: 5000,
-    past: [5001, 50_000, 200_000],
+    past: [5001, 50_000],
   },
   "keys in one object": {
     make: (size) => call(`{"a":{${list(size, (at) => `"k${at}":1`)}}}`),
-    within: 200_000,
-    past: [200_001, 700_000],
+    within: 50_000,
+    past: [50_001, 700_000],
   },
   "exact numbers": {
     make: (size) => call(`{"a":[${list(size, () => "1.0")}]}`),

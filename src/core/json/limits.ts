@@ -3,8 +3,12 @@ export const LIMITS = {
   bytes: 8 * 1024 * 1024,
   /** Objects and lists inside one another. */
   depth: 64,
-  /** In one JSON text, each of: objects and lists, the keys of one object, numbers read exactly. */
-  count: 200_000,
+  /** Objects and lists in one JSON text. */
+  containers: 200_000,
+  /** Keys in one object of a JSON text. */
+  keys: 50_000,
+  /** Numbers in one JSON text that are long, or spelled like `1.50` or `1e3`. */
+  numbers: 200_000,
   /** Characters in one number. */
   digits: 1000,
   /** Values on a card, nested ones included. */

@@ -42,7 +42,7 @@ export function parseExactly(text: string, deepest: number): Json {
 
   if (keyCount === keys.length) return root[0] as Json;
   // Finding which key repeats takes seconds in a text of megabytes.
-  if (keys.length > LIMITS.nodes) throw new NotJsonError("A key repeats in one object.");
+  if (keys.length > LIMITS.keys) throw new NotJsonError("A key repeats in one object.");
   const pieces = keys.map((at, index) => `${text.slice(keys[index - 1], at)}${at}:`);
   return mergeRepeats(parseExactly(pieces.join("") + text.slice(keys.at(-1)), deepest));
 }

@@ -31,11 +31,11 @@ export function scan(text: string, deepest: number): Scan {
       if (at < 0) return found;
     } else if (char === ":") {
       found.keys.push(lastString);
-      limit((keyCounts[depth] = (keyCounts[depth] ?? 0) + 1), "keys in one object");
+      limit((keyCounts[depth] = (keyCounts[depth] ?? 0) + 1), LIMITS.keys, "keys in one object");
     } else if (char === "]" || char === "}") depth--;
     else if (char === "[" || char === "{") {
       if (++depth > deepest) throw tooDeep();
-      limit(++containers, "objects and lists");
+      limit(++containers, LIMITS.containers, "objects and lists");
       keyCounts[depth] = 0;
     } else {
       PLAIN.lastIndex = at;
@@ -46,11 +46,12 @@ export function scan(text: string, deepest: number): Scan {
   return found;
 }
 
-function limit(count: number, things: string): void {
-  if (count > LIMITS.count) throw new TooLargeError(`It has over ${LIMITS.count} ${things}.`);
+function limit(count: number, most: number, things: string): void {
+  if (count > most) throw new TooLargeError(`It has over ${most} ${things}.`);
 }
 
-function closingQuote(text: string, opening: number): number {
+/** The position of the quote that ends a string, or -1. */
+export function closingQuote(text: string, opening: number): number {
   for (let at = text.indexOf('"', opening + 1); ; at = text.indexOf('"', at + 1)) {
     let slashes = 0;
     while (text[at - 1 - slashes] === "\\") slashes++;
@@ -66,6 +67,11 @@ function passNumber(text: string, start: number, { numbers }: Scan): number {
   if (end - start > LIMITS.digits || (fault && /e[+-]?\d{10}/i.test(fault))) {
     throw new TooLargeError(`A number has over ${LIMITS.digits} digits, or a huge exponent.`);
   }
-  if (!fault) limit(numbers.push(start, end) / 2, "numbers that are long, or spelled like 1.50");
+  if (!fault)
+    limit(
+      numbers.push(start, end) / 2,
+      LIMITS.numbers,
+      "numbers that are long, or spelled like 1.50",
+    );
   return end;
 }

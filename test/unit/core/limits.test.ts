@@ -1,6 +1,6 @@
 import { parseProposal, verifyDecision } from "approval-card-kit/core";
 import { describe, expect, test } from "vitest";
-import { LIMIT_CASES } from "../../support/oversize.js";
+import { call, LIMIT_CASES, list, withForm } from "../../support/oversize.js";
 
 describe.each(Object.entries(LIMIT_CASES))("the limit on %s", (_, { make, within, past, code }) => {
   test("lets through what is just within it", () => {
@@ -14,4 +14,35 @@ describe.each(Object.entries(LIMIT_CASES))("the limit on %s", (_, { make, within
   test.each(past)("refuses %i", (size) => {
     expect(parseProposal(make(size)).diagnostics).toMatchObject([{ code: code ?? "too-large" }]);
   });
+});
+
+describe("a long list that makes few rows is read whole", () => {
+  const codes = `[${list(30_000, (at) => `"code, [${at}]"`)}]`;
+  const entry = `"fields":[{"label":"A","name":"a","value":${codes}}]`;
+  test.each([
+    ["hidden", call(`{"a":${codes}}`, '"message":"m","hidden":["a"]')],
+    ["in a JSON box", withForm(`{"a":${codes}}`, '{"a":{"title":"A"}}')],
+    [
+      "in a JSON box, with its entry",
+      call(`{"a":${codes}}`, `${entry},"form":{"properties":{"a":{"title":"A"}}}`),
+    ],
+    [
+      "summed up by a later entry",
+      call(
+        `{"a":${codes},"b":[${list(6000, String)}]}`,
+        `${entry.slice(0, -1)},{"label":"B","name":"b","value":"6,000 payees"}],
+        "form":{"x-editable":["a"],"properties":{"a":{"title":"A"},"b":{"type":"array"}}}`,
+      ),
+    ],
+    ["as ticked choices", withForm(`{"a":${codes}}`, `{"a":{"items":{"enum":${codes}}}}`)],
+  ])("%s", (_, text) => {
+    const { diagnostics, sheet } = parseProposal(text);
+    expect(diagnostics).toEqual([]);
+    expect(sheet.original.a).toHaveLength(30_000);
+  });
+});
+
+test("a proposal with far too many rows can still be rejected", () => {
+  const text = LIMIT_CASES.records!.make(100_000);
+  expect(parseProposal(text)).toMatchObject({ mode: "invalid", approvalId: "ap-1", tool: "t" });
 });

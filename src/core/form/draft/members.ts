@@ -3,7 +3,7 @@ import { holdsCovered } from "../fields/cover.js";
 import type { Field, ListShape, ObjectShape, UnionShape } from "../fields/field.js";
 import { pickVariant } from "../fields/fit.js";
 import { inferField } from "../fields/inferred.js";
-import { propertyLabels } from "../fields/labels.js";
+import { labelledProperties } from "../fields/labels.js";
 import { keyAsWords } from "../typing/words.js";
 import { memberId } from "./edits.js";
 import { hiddenBelow, hidesAll, holdsHidden } from "./hidden.js";
@@ -49,13 +49,10 @@ export function objectMembers(node: Node, shape: ObjectShape): ObjectMembers {
     return createNode(field, member(node.original, key), Object.assign(place, own));
   };
 
-  const listed = [...shape.properties]
-    .filter(([key]) => !isHiddenKey(node, key))
-    .map(([key, read]): [string, Field] => [key, read()]);
-  const labels = propertyLabels(listed);
-  for (const [key, field] of listed) {
+  for (const [key, field, label] of labelledProperties(shape)) {
     const hasNothingToShow = node.locked && member(node.original, key) === undefined;
-    if (!hasNothingToShow) members.fixed.push(create(key, field, { label: labels.get(key) }));
+    if (!hasNothingToShow && !isHiddenKey(node, key))
+      members.fixed.push(create(key, field, { label }));
   }
   for (const key of isObject(node.original) ? Object.keys(node.original) : []) {
     if (shape.properties.has(key) || isHiddenKey(node, key)) continue;
