@@ -17,7 +17,7 @@ import { Header } from "./parts/header.js";
 import { LinkTarget } from "./parts/link-target.js";
 import { FallbackNotice, Notice } from "./parts/notices.js";
 import { Status } from "./parts/status.js";
-import { focusFirst, useKeptFocus } from "./parts/use-kept-focus.js";
+import { CONTROL, focusFirst, useKeptFocus } from "./parts/use-kept-focus.js";
 import { RowList } from "./rows/row-list.js";
 import type { Route } from "./state/decide.js";
 import { useParsedApproval } from "./use-approval.js";
@@ -50,8 +50,11 @@ export const CardView = memo(function CardView({
   const idPrefix = useId();
   const { rootProps, focusLater } = useKeptFocus<HTMLElement>();
   const focusRow = useCallback(
-    (id: string) =>
-      focusLater(`[data-row="${id}"] :is(input, select, textarea)`, `[data-row="${id}"] button`),
+    (id: string, action?: string) => {
+      const row = `[data-row="${id}"]`;
+      if (action) focusLater(`${row} > * > [data-action="${action}"]`);
+      else focusLater(`${row} ${CONTROL}`, `${row} button`);
+    },
     [focusLater],
   );
   const tools = useMemo(
@@ -70,7 +73,7 @@ export const CardView = memo(function CardView({
   function focusProblem(): void {
     // The first attempt can bring errors to light, so it waits for the render that shows them.
     if (!wasAttempted) focusLater(...FIRST_PROBLEM);
-    else if (rootProps.ref.current) focusFirst(rootProps.ref.current, FIRST_PROBLEM);
+    else focusFirst(rootProps.ref.current, FIRST_PROBLEM);
   }
 
   const hasNoDetails =

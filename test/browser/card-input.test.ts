@@ -110,3 +110,37 @@ test("a half-typed date blocks approval, a date does not shift, and the wheel do
   await expectState("Due", "completed");
   expect(posts).toMatchObject([{ arguments: { on: "2027-03-01", n: 5 } }]);
 });
+
+test("the page follows an item that is moved down a long list", async () => {
+  const tags = Array.from({ length: 30 }, (_, at) => `tag ${at}`);
+  const proposals = [
+    call("List", { tags }, { tags: { type: "array", items: { type: "string" } } }),
+  ];
+  const { page } = await open({ proposals, viewport: { width: 360, height: 700 } });
+  await page.getByRole("button", { name: "Move Tags 1 down" }).focus();
+  for (let moves = 0; moves < 27; moves++) await page.keyboard.press("Enter");
+
+  const moved = page.getByRole("button", { name: "Move Tags 28 down" });
+  expect(await hasFocus(moved)).toBe(true);
+  expect(await page.getByRole("textbox", { name: "Tags 28" }).first().inputValue()).toBe("tag 0");
+  await expect.poll(async () => (await moved.boundingBox())!.y).toBeLessThan(700);
+});
+
+test("focus keeps its place when a search or a fold would take its control away", async () => {
+  const letters = { type: "array", items: { enum: "abcdefghijklmnop".split("") } };
+  const proposals = [call("Places", { letters: ["a"] }, { letters, note: { type: "string" } })];
+  const { page } = await open({ proposals });
+  const first = page.getByRole("checkbox", { name: "a", exact: true });
+  const note = page.getByRole("textbox", { name: "Note" });
+
+  await page.getByRole("searchbox").fill("p");
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Space");
+  expect(await first.isChecked()).toBe(false);
+  expect(await hasFocus(first)).toBe(true);
+
+  await page.getByRole("button", { name: "Show 1 optional field" }).click();
+  await note.fill("Soon");
+  await page.getByRole("button", { name: "Hide optional fields" }).press("Enter");
+  expect(await hasFocus(note)).toBe(true);
+});

@@ -40,7 +40,8 @@ function fold(text: string): string {
 /** Narrows the choices by what is shown of them, never by a value behind a title. */
 function ChoiceSearch({ node, label, choices, chosen, draw }: ChoiceList): ReactElement {
   const { words } = useCard();
-  const [query, setQuery] = useState("");
+  // What was chosen when the search began stays, so that unticking a box does not take it away.
+  const [{ query, kept }, setSearch] = useState({ query: "", kept: chosen });
   const isSearching = query.trim() !== "";
   const texts = useMemo(
     () => (isSearching ? choices.map((choice) => fold(choiceText(words, node, choice))) : []),
@@ -50,7 +51,9 @@ function ChoiceSearch({ node, label, choices, chosen, draw }: ChoiceList): React
   const matches = [...choices.keys()].filter(
     (at) => !isSearching || terms.every((term) => texts[at]?.includes(term)),
   );
-  const shown = new Set([...chosen.filter((at) => at >= 0), ...matches.slice(0, MOST_SHOWN)]);
+  const shown = new Set(
+    [...kept, ...chosen, ...matches.slice(0, MOST_SHOWN)].filter((at) => at in choices),
+  );
   const count = matches.length - MOST_SHOWN;
   return (
     <>
@@ -61,7 +64,7 @@ function ChoiceSearch({ node, label, choices, chosen, draw }: ChoiceList): React
         placeholder={words.t("search")}
         autoComplete="off"
         value={query}
-        onChange={(event) => setQuery(event.target.value)}
+        onChange={(event) => setSearch({ query: event.target.value, kept: chosen })}
       />
       {draw([...shown].sort((a, b) => a - b))}
       <p className="ack-hint" aria-live="polite">

@@ -13,8 +13,8 @@ export interface CardTools {
   namePrefix?: string;
   isEditing: boolean;
   wasAttempted: boolean;
-  /** Moves focus, after the next render, to the first control of a row. */
-  focusRow: (id: string) => void;
+  /** Moves focus, after the next render, to the first control of a row, or to one of its tools. */
+  focusRow: (id: string, action?: string) => void;
 }
 
 export const CardContext = createContext<CardTools | undefined>(undefined);

@@ -1,5 +1,7 @@
 import { useCallback, useEffect, useRef, type FocusEvent, type RefObject } from "react";
 
+export const CONTROL = ":is(input, select, textarea)";
+
 interface KeptFocus<Root> {
   rootProps: {
     ref: RefObject<Root | null>;
@@ -41,11 +43,14 @@ export function useKeptFocus<Root extends HTMLElement>(): KeptFocus<Root> {
   };
 }
 
-export function focusFirst(root: HTMLElement, selectors: string[]): boolean {
+export function focusFirst(root: Element | null, selectors: string[]): boolean {
   for (const selector of selectors) {
-    const target = root.querySelector<HTMLElement>(selector);
-    target?.focus();
-    if (target) return true;
+    const target = root?.querySelector<HTMLElement>(selector);
+    if (!target) continue;
+    // `focus` does not scroll to what has the focus already. Hosts' tests in jsdom cannot scroll.
+    if (target.matches(":focus")) target.scrollIntoView?.({ block: "nearest" });
+    target.focus();
+    return true;
   }
   return false;
 }

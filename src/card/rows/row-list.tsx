@@ -1,8 +1,9 @@
-import { useState, type ReactElement } from "react";
+import { useState, type MouseEvent, type ReactElement } from "react";
 import type { Row } from "../../core/form/draft/row.js";
 import { isFolded } from "../../core/proposal/parse-proposal.js";
 import { useCard } from "../parts/card-context.js";
 import { Icon } from "../parts/icon.js";
+import { CONTROL, focusFirst } from "../parts/use-kept-focus.js";
 import { RowView } from "./row-view.js";
 
 const PAGE_SIZE = 16;
@@ -20,6 +21,11 @@ export function RowList({ rows }: { rows: Row[] }): ReactElement {
   const optional = rows.filter(isOptional);
   const count = isEditing ? optional.filter((row) => !isInUse(row)).length : 0;
   const unfolded = optional.filter((row) => (isEditing && showsOptional) || isInUse(row));
+  const toggle = ({ currentTarget }: MouseEvent): void => {
+    // With nothing left to fold, the button goes away, and the row after it takes the focus.
+    if (count === 0) focusFirst(currentTarget.nextElementSibling, [CONTROL, "button"]);
+    setShowsOptional(!showsOptional);
+  };
   const draw = (row: Row): ReactElement => (
     <RowView key={row.id} row={row} label={row.node.label ?? ""} />
   );
@@ -32,7 +38,7 @@ export function RowList({ rows }: { rows: Row[] }): ReactElement {
           className="ack-link ack-more"
           data-action="show-optional"
           aria-expanded={showsOptional}
-          onClick={() => setShowsOptional(!showsOptional)}
+          onClick={toggle}
         >
           <Icon name={showsOptional ? "up" : "down"} />
           {showsOptional ? words.t("hideOptional") : words.t("showOptional", { count })}

@@ -2,6 +2,7 @@ import type { ReactElement } from "react";
 import { removal } from "../../core/form/draft/abilities.js";
 import type { Row } from "../../core/form/draft/row.js";
 import type { CardTools } from "../parts/card-context.js";
+import type { MessageName } from "../wording/wording.js";
 
 /** What a list or a map lets the person do to one of its members. */
 export interface MemberTools {
@@ -39,6 +40,14 @@ export function rowTools(
       onClick={run}
     />
   );
+  const mover = (action: string, name: MessageName, by: number, isOff?: boolean): ReactElement => {
+    const move = (): void => {
+      // The page follows the item.
+      if (!isOff) focusRow(row.id, action);
+      tools?.move?.(row, by);
+    };
+    return tool(action, t(name, { label }), move, isOff);
+  };
   const change = (run: (row: Row) => void) => (): void => {
     focusRow(row.id);
     run(row);
@@ -56,10 +65,8 @@ export function rowTools(
           {t("undo")}
         </button>
       )}
-      {tools?.move &&
-        tool("move-up", t("moveUpLabel", { label }), () => tools.move?.(row, -1), isFirst)}
-      {tools?.move &&
-        tool("move-down", t("moveDownLabel", { label }), () => tools.move?.(row, 1), isLast)}
+      {tools?.move && mover("move-up", "moveUpLabel", -1, isFirst)}
+      {tools?.move && mover("move-down", "moveDownLabel", 1, isLast)}
       {canRemove &&
         tool(
           "remove",
