@@ -2,7 +2,7 @@ import { LIMITS } from "../json/limits.js";
 import { closingQuote } from "../json/scan.js";
 
 /** Far more than a card has rows, since not every value is one. */
-const MOST_VALUES = LIMITS.rows * 4;
+const MOST_VALUES = LIMITS.rows * 3;
 const QUOTE = 0x22;
 const COMMA = 0x2c;
 const OPEN_LIST = 0x5b;

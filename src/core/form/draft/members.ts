@@ -7,7 +7,7 @@ import { labelledProperties } from "../fields/labels.js";
 import { keyAsWords } from "../typing/words.js";
 import { memberId } from "./edits.js";
 import { hiddenBelow, hidesAll, holdsHidden } from "./hidden.js";
-import { createNode, type Node, type Place } from "./node.js";
+import { createNode, type Node, type ObjectMembers, type Place } from "./node.js";
 
 /** Each member is made once, when it is first needed. */
 function memberNode(parent: Node, name: string, create: () => Node): Node {
@@ -18,18 +18,18 @@ function memberNode(parent: Node, name: string, create: () => Node): Node {
 
 function placeBelow(parent: Node, key: Key, id: string): Place {
   const hidden = hiddenBelow(parent.hidden, key);
-  return { id, tree: parent.tree, parent, origin: [...parent.origin, key], hidden, required: true };
+  return {
+    id,
+    tree: parent.tree,
+    parent,
+    origin: parent.origin.concat(key),
+    hidden,
+    required: true,
+  };
 }
 
 export function isHiddenKey(node: Node, key: Key): boolean {
   return hidesAll(hiddenBelow(node.hidden, key));
-}
-
-interface ObjectMembers {
-  /** Listed properties, and keys that are only shown. */
-  fixed: Node[];
-  /** The proposed entries of a map, which can be removed. */
-  entries: Node[];
 }
 
 /** The key that a union's picker stands for, on the node of its variant. */
@@ -37,12 +37,9 @@ export function tagKeyOf({ parent }: Node): string | undefined {
   return parent?.field.kind === "union" ? parent.field.tagKey : undefined;
 }
 
-const objectMembersByNode = new WeakMap<Node, ObjectMembers>();
-
 export function objectMembers(node: Node, shape: ObjectShape): ObjectMembers {
-  let members = objectMembersByNode.get(node);
-  if (members) return members;
-  objectMembersByNode.set(node, (members = { fixed: [], entries: [] }));
+  if (node.objectMembers) return node.objectMembers;
+  const members: ObjectMembers = (node.objectMembers = { fixed: [], entries: [] });
   const create = (key: string, field: Field, own: Partial<Place>): Node => {
     const place = placeBelow(node, key, memberId(node.id, key));
     place.required = shape.required.has(key) || key === tagKeyOf(node);

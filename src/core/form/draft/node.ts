@@ -57,12 +57,20 @@ export interface Node extends Place {
   constant?: Json;
   /** The value that the record has today, from an entry's `previous`. */
   previous?: Node;
-  /** Members made so far, by id. */
+  /** Items, variants and added entries made so far. */
   members?: Map<string, Node>;
+  objectMembers?: ObjectMembers;
   /** The row with no edits. */
   proposed?: Row;
   /** The row as last resolved, reused while nothing in it changes. */
   latest?: Row;
+}
+
+export interface ObjectMembers {
+  /** Listed properties, and keys that are only shown. */
+  fixed: Node[];
+  /** The proposed entries of a map, which can be removed. */
+  entries: Node[];
 }
 
 const HOLDS_HIDDEN: Fallback = {

@@ -137,8 +137,10 @@ export function assemble(
 
 /** The object as the rules see it. Java sends `null` for unset keys, hidden ones among them. */
 export function checkedObject(value: JsonObject, keys: Key[], children: Row[]): JsonObject {
+  const nulls = Object.keys(value).filter((key) => value[key] === null);
+  if (nulls.length === 0 && children.every((child) => child.checked === child.value)) return value;
   const shown = new Set(keys);
-  const unset = Object.keys(value).filter((key) => value[key] === null && !shown.has(key));
+  const unset = nulls.filter((key) => !shown.has(key));
   const differing = [...children.keys()].filter(
     (at) => children[at]?.checked !== children[at]?.value,
   );
@@ -167,11 +169,11 @@ function objectContent(
   const keyOf = (one: Node): Key => one.origin.at(-1) as Key;
   const children = fixed.map((one) => resolve(one, draft));
   const keys = fixed.map(keyOf);
-  const kept = new Set(order);
-  const dropped = entries.filter((_, at) => !kept.has(at)).map(keyOf);
-  const base = assemble(original, dropped, NONE);
-  const taken = new Set(Object.keys(base));
-  const unnamed = new Set<number>();
+  const kept = wanted && new Set(order);
+  const dropped = kept ? entries.filter((_, at) => !kept.has(at)).map(keyOf) : NONE;
+  const base = dropped.length > 0 ? assemble(original, dropped, NONE) : original;
+  const unnamed: number[] = [];
+  let taken: Set<string> | undefined;
 
   for (const serial of order) {
     const entry = entries[serial];
@@ -183,10 +185,11 @@ function objectContent(
     const typed = draft.edits[keyId(memberId(node.id, serial))];
     const key = typed?.kind === "text" ? typed.text : "";
     let row = resolve(addedEntry(node, shape.added(key), serial, key), draft);
+    taken ??= new Set(isObject(base) ? Object.keys(base) : []);
     const isTaken = taken.has(key) || shape.properties.has(key) || isHiddenKey(node, key);
     const code = isTaken ? "keyTaken" : !shape.extra(key) ? "keyInvalid" : undefined;
     if (!key || code) {
-      unnamed.add(children.length);
+      unnamed.push(children.length);
       row = { ...row, changed: true, issue: { code: key && code ? code : "keyEmpty" } };
     } else if (starter(row) === undefined) row = withIssue(row, { code: "required" });
     taken.add(key);
@@ -198,7 +201,7 @@ function objectContent(
   const isEdited = children.some((child) => child.changed) || isRestructured;
   let value = original;
   if (isEdited || (isNew && (wanted || original != null))) {
-    const named = [...children.keys()].filter((at) => !unnamed.has(at));
+    const named = [...children.keys()].filter((at) => !unnamed.includes(at));
     const values = named.map((at) => {
       const row = children[at] as Row;
       return isNew || at >= fixed.length ? starter(row) : row.value;
