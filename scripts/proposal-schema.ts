@@ -1,4 +1,4 @@
-import * as z from "zod/mini";
+import * as z from "zod/v4-mini";
 import { LIMITS } from "../src/core/json/limits.js";
 import { EFFECTS, entryShape, essentialShapes, optionalShapes } from "../src/core/proposal/wire.js";
 

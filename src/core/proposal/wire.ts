@@ -1,4 +1,5 @@
-import * as z from "zod/mini";
+// By the name that MCP's SDK uses. Under another, esbuild leaves it uninitialised if the SDK loads late.
+import * as z from "zod/v4-mini";
 import { readInstant } from "../form/typing/moment.js";
 import { isObject, type Json, type JsonObject, type Key } from "../json/value.js";
 
