@@ -24,7 +24,18 @@ describe("nothing concealed reaches the page, before or after approval", () => {
     createProposal({ ...ids, schema, arguments: values, ...more });
   const pin = { pin: { ...text, writeOnly: true } };
 
+  const misnamed = { ...ana, name: 7 };
+  const payees = { type: "array", items: payee };
+
   test.each([
+    [
+      "a broken rule, beside a variant for anything",
+      proposal({ to: misnamed }, { to: { anyOf: [payee, {}] } }),
+    ],
+    [
+      "the same, in a list",
+      proposal({ to: [misnamed] }, { to: { anyOf: [payees, { type: "array" }] } }),
+    ],
     [
       "an entry that differs from its object",
       proposal({ payee: { ...ana, memo: null } }, { payee }, entry({ value: ana })),
@@ -185,4 +196,11 @@ describe("entries", () => {
     expect(card.approve()).toEqual({ owner: null });
     expect(card.visibleText()).toContain("Ana → Nobody");
   });
+});
+
+test("a value with nothing to mask is still shown by the variant for anything", () => {
+  const card = showCard(
+    proposal({ to: { iban: "DE02" } }, { to: { anyOf: [{ ...payee, required: ["pan"] }, {}] } }),
+  );
+  expect(card.everything()).toContain("DE02");
 });

@@ -112,10 +112,14 @@ const { sample } = fc.letrec<{ sample: Sample }>((tie) => {
         value: { kind: "one", ...one.value },
         hidden: one.hidden,
       })),
-      fc.tuple(inner, fc.oneof(leaves, leaf({ type: "null" }, null))).map(([one, other]) => ({
-        ...one,
-        schema: { anyOf: [one.schema, other.schema] },
-      })),
+      fc
+        .tuple(inner, fc.oneof(leaves, leaf({ type: "null" }, null)))
+        // A value that breaks its own variant is rightly shown whole by one that takes anything.
+        .filter(
+          ([one, { schema }]) =>
+            !JSON.stringify(one.schema).includes('"not"') || (schema.type ?? "object") !== "object",
+        )
+        .map(([one, other]) => ({ ...one, schema: { anyOf: [one.schema, other.schema] } })),
     ),
   };
 });

@@ -1,9 +1,10 @@
 import { canonical, equal } from "../../json/compare.js";
-import { isNumber, isObject, member, typeOf, type Json } from "../../json/value.js";
+import { isContainer, isNumber, isObject, member, typeOf, type Json } from "../../json/value.js";
 import { distance } from "../rules/read-errors.js";
 import type { Rules } from "../rules/rules.js";
 import type { Choice } from "../schema/schema.js";
 import { isMomentKind, readMoment } from "../typing/moment.js";
+import { holdsCovered } from "./cover.js";
 import type { Field, UnionShape, Variant } from "./field.js";
 
 const indexes = new WeakMap<Choice[], Map<string, number>>();
@@ -73,13 +74,44 @@ function candidates({ variants, tagKey }: UnionShape, value: Json): Variant[] {
 
 /** The position of the variant that describes the value best, or -1. */
 export function pickVariant(union: UnionShape, value: Json | undefined, rules?: Rules): number {
-  const fitting = value == null ? [] : candidates(union, value);
+  const fitting = value == null ? [] : keepingMasks(candidates(union, value), value);
   if (value == null || fitting.length < 2) return union.variants.indexOf(fitting[0] as Variant);
   const scores = fitting.map(({ field, branches }) => {
     const broken = distance(branches.flatMap((branch) => rules?.check(branch, value) ?? []));
     return broken + vagueness(field, value);
   });
   return union.variants.indexOf(fitting[scores.indexOf(Math.min(...scores))] as Variant);
+}
+
+/** One broken rule must not hand a value with masked members to a variant that shows anything. */
+function keepingMasks(fitting: Variant[], value: Json): Variant[] {
+  const specific = fitting.filter(({ field }) => !takesAnything(field));
+  const hasRival = specific.length < fitting.length;
+  return hasRival && specific.some(({ field }) => masksPartOf(field, value)) ? specific : fitting;
+}
+
+/** An open object is not among these: its keys take the hints of the variants that list them. */
+function takesAnything(field: Field): boolean {
+  if (field.kind !== "list" || field.prefix.length > 0) return field.kind === "json";
+  const item = field.item();
+  if (holdsCovered(item)) return false;
+  return (
+    item.schemas.length === 0 ||
+    item.kind === "json" ||
+    (item.kind === "object" && item.properties.size === 0)
+  );
+}
+
+function masksPartOf(field: Field, value: Json): boolean {
+  if (!isContainer(value)) return false;
+  return Object.entries(value).some(([key, part]) => {
+    const below =
+      field.kind === "list"
+        ? (field.prefix[Number(key)]?.() ?? field.item(part))
+        : field.kind === "object" && (field.properties.get(key)?.() ?? field.extra(key, part));
+    if (!below || !holdsCovered(below)) return false;
+    return below.masked || below.secret || below.kind === "union" || masksPartOf(below, part);
+  });
 }
 
 /** Among variants that a value satisfies, the one that shows the most of it wins. */
