@@ -7,10 +7,15 @@ import type { BuiltInProps } from "./control.js";
 
 const LONGEST_UNASKED = 100_000;
 
+const jsonLengths = new WeakMap<Node, number>();
+
 export function isVeryLong(node: Node): boolean {
   const { field, original } = node;
-  if (field.kind === "json") return inputText(node, original, "en").length > LONGEST_UNASKED;
-  return field.kind === "text" && typeof original === "string" && original.length > LONGEST_UNASKED;
+  if (field.kind === "text")
+    return typeof original === "string" && original.length > LONGEST_UNASKED;
+  if (field.kind !== "json") return false;
+  if (!jsonLengths.has(node)) jsonLengths.set(node, inputText(node, original, "en").length);
+  return (jsonLengths.get(node) as number) > LONGEST_UNASKED;
 }
 
 /** A browser takes seconds to lay out a megabyte in a text box, so the box waits to be opened. */

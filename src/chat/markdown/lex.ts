@@ -13,23 +13,35 @@ const MOST_UNCLOSED = 64;
 /** Short cells and lines repeat, and must not use up one another's share. */
 const SHORT_SEARCH = 200;
 
+/** A mark before a space, or an underscore inside a word, opens nothing and costs no search. */
+const BEFORE_SPACE = /^[*_]{1,3}\s/;
+const IN_WORD = /[\p{L}\p{N}]_/u;
+
+interface Misses {
+  count: number;
+  /** The length that was left of the paragraph at the last search. */
+  rest: number;
+}
+
 /** GitHub's Markdown, less the rules that would eat characters out of ordinary sentences. */
 class KeepingTokenizer extends Tokenizer {
   /** By paragraph and mark, how many searches found nothing to close it. */
-  #unclosed = new Map<string, Record<string, number>>();
+  #unclosed = new Map<string, Record<string, Misses>>();
   #depth = 0;
 
   /** Past either limit, the mark stays as text. */
   #search<Found>(source: string, masked: string, find: () => Found): Found | undefined {
     if (source.length <= SHORT_SEARCH) return find();
-    const counts = valueIn(this.#unclosed, masked, () => ({}));
+    const byMark = valueIn(this.#unclosed, masked, () => ({}));
     const mark = source.charAt(0);
-    const count = counts[mark] ?? 0;
-    if (count >= MOST_UNCLOSED || this.#depth >= DEEPEST) return undefined;
+    const misses = byMark[mark];
+    // A search from further back is in another paragraph with the same text.
+    const count = misses && source.length < misses.rest ? misses.count : 0;
+    const isSpent = count >= MOST_UNCLOSED || this.#depth >= DEEPEST;
     this.#depth++;
-    const found = find();
+    const found = isSpent ? undefined : find();
     this.#depth--;
-    if (!found) counts[mark] = count + 1;
+    byMark[mark] = { count: found ? count : count + 1, rest: source.length };
     return found;
   }
 
@@ -46,6 +58,8 @@ class KeepingTokenizer extends Tokenizer {
   ): Tokens.Em | Tokens.Strong | undefined {
     const isLiteral = masked[masked.length - source.length] !== source[0];
     if (isLiteral || !/^[*_]/.test(source)) return undefined;
+    if (BEFORE_SPACE.test(source) || IN_WORD.test((before ?? "") + source.charAt(0)))
+      return undefined;
     return this.#search(source, masked, () => super.emStrong(source, masked, before));
   }
 

@@ -7,7 +7,7 @@ export const LIMITS = {
   containers: 200_000,
   /** Keys in one object of a JSON text. */
   keys: 50_000,
-  /** Numbers in one JSON text that are long, or spelled like `1.50` or `1e3`. */
+  /** Numbers in one JSON text that a double would change or respell, such as `1.50`. */
   numbers: 200_000,
   /** Characters in one number. */
   digits: 1000,
@@ -25,4 +25,13 @@ export class TooLargeError extends RangeError {}
 export const tooBig = (): Error => new TooLargeError(`It is over ${LIMITS.bytes / 2 ** 20} MB.`);
 export const tooDeep = (): Error =>
   new TooLargeError(`It is nested over ${LIMITS.depth} levels deep.`);
-export const tooManyRows = (): Error => new TooLargeError(`It has over ${LIMITS.rows} rows.`);
+
+export class TooManyRowsError extends TooLargeError {
+  /** Some value chose its own variant or fallback, so with more items it might be a single row. */
+  readonly dependsOnValues: boolean;
+
+  constructor(dependsOnValues = false) {
+    super(`It has over ${LIMITS.rows} rows.`);
+    this.dependsOnValues = dependsOnValues;
+  }
+}

@@ -1,8 +1,14 @@
 import { equal } from "./compare.js";
-import { LIMITS } from "./limits.js";
-import { numberFromText } from "./number.js";
 import { scan } from "./scan.js";
-import { isContainer, isObject, put, type Json, type JsonObject, type Key } from "./value.js";
+import {
+  ExactNumber,
+  isContainer,
+  isObject,
+  put,
+  type Json,
+  type JsonObject,
+  type Key,
+} from "./value.js";
 
 /** Its message never quotes the input, which may hold hidden values. */
 export class NotJsonError extends SyntaxError {}
@@ -29,7 +35,7 @@ export function parseExactly(text: string, deepest: number): Json {
     if (typeof value === "number" && value >= MARK) {
       const at = Math.round(value / MARK) * 2;
       // The parser made `__proto__` an own key, so assigning to it is safe.
-      (holder as JsonObject)[key] = numberFromText(text.slice(numbers[at - 2], numbers[at - 1]));
+      (holder as JsonObject)[key] = new ExactNumber(text.slice(numbers[at - 2], numbers[at - 1]));
     } else if (Array.isArray(value)) {
       for (let at = 0; at < value.length; at++) restore(value, at);
     } else if (isContainer(value)) {
@@ -41,8 +47,6 @@ export function parseExactly(text: string, deepest: number): Json {
   restore(root, 0);
 
   if (keyCount === keys.length) return root[0] as Json;
-  // Finding which key repeats takes seconds in a text of megabytes.
-  if (keys.length > LIMITS.keys) throw new NotJsonError("A key repeats in one object.");
   const pieces = keys.map((at, index) => `${text.slice(keys[index - 1], at)}${at}:`);
   return mergeRepeats(parseExactly(pieces.join("") + text.slice(keys.at(-1)), deepest));
 }

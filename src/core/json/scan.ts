@@ -1,8 +1,9 @@
 import { LIMITS, tooDeep, TooLargeError } from "./limits.js";
+import { numberFromText } from "./number.js";
 
 /** The places in a JSON text where `JSON.parse` may lose something. */
 export interface Scan {
-  /** The start and the end of each number whose digits or spelling a double may change. */
+  /** The start and the end of each number whose digits or spelling a double would change. */
   numbers: number[];
   /** The start of each key, after its opening quote. */
   keys: number[];
@@ -59,7 +60,7 @@ export function closingQuote(text: string, opening: number): number {
   }
 }
 
-/** Gives the end of the number, and notes it unless the parser will refuse it. */
+/** Gives the end of the number, and notes it if it needs keeping. The parser refuses a malformed one. */
 function passNumber(text: string, start: number, { numbers }: Scan): number {
   NUMBER.lastIndex = MALFORMED.lastIndex = start;
   const fault = NUMBER.test(text) ? undefined : (MALFORMED.exec(text)?.[0] as string);
@@ -67,11 +68,7 @@ function passNumber(text: string, start: number, { numbers }: Scan): number {
   if (end - start > LIMITS.digits || (fault && /e[+-]?\d{10}/i.test(fault))) {
     throw new TooLargeError(`A number has over ${LIMITS.digits} digits, or a huge exponent.`);
   }
-  if (!fault)
-    limit(
-      numbers.push(start, end) / 2,
-      LIMITS.numbers,
-      "numbers that are long, or spelled like 1.50",
-    );
+  if (fault || typeof numberFromText(text.slice(start, end)) === "number") return end;
+  limit(numbers.push(start, end) / 2, LIMITS.numbers, "numbers that a double would change");
   return end;
 }

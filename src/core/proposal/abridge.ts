@@ -11,8 +11,8 @@ const OPEN_OBJECT = 0x7b;
 const CLOSE_OBJECT = 0x7d;
 
 /**
- * A proposal's text with the tail cut off each very long list in its arguments and entries. If that
- * has too many rows, so has the whole, which need not be parsed. `undefined` if nothing is cut.
+ * A proposal's text with the tail cut off each very long list in its arguments and entries.
+ * `undefined` if nothing is cut.
  */
 export function abridge(text: string): string | undefined {
   /** For each open list, the count of commas at which it is cut. An object is never cut. */

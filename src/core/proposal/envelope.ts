@@ -1,7 +1,7 @@
 import { nonBlank } from "../form/fields/hints.js";
 import { readInstant } from "../form/typing/moment.js";
 import { keyAsWords } from "../form/typing/words.js";
-import { LIMITS, tooManyRows } from "../json/limits.js";
+import { LIMITS, TooManyRowsError } from "../json/limits.js";
 import { isObject, member, type Json, type JsonObject, type Path } from "../json/value.js";
 import { InvalidProposal, type Diagnostic } from "./diagnostic.js";
 import { essentialShapes, EXPECTED, looseWord, optionalShapes } from "./wire.js";
@@ -80,7 +80,7 @@ export function checkEssentials(raw: JsonObject, envelope: Envelope): void {
   const count = (value: Json | undefined): number =>
     Array.isArray(value) ? value.length : isObject(value) ? Object.keys(value).length : 0;
   const properties = count(member(raw.form, "properties")) - count(raw.hidden);
-  if (Math.max(count(raw.fields), properties) > LIMITS.rows) throw tooManyRows();
+  if (Math.max(count(raw.fields), properties) > LIMITS.rows) throw new TooManyRowsError();
   const refuse = (key: keyof typeof EXPECTED, below: Path = []): never => {
     const fault = raw[key] == null ? "is missing: it must be" : "must be";
     throw new InvalidProposal(

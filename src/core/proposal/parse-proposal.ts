@@ -3,12 +3,12 @@ import type { Node } from "../form/draft/node.js";
 import { proposedRow } from "../form/draft/resolve.js";
 import { proposedIssues, type Sheet } from "../form/draft/review.js";
 import { canonical } from "../json/compare.js";
-import { LIMITS, tooManyRows } from "../json/limits.js";
+import { TooManyRowsError } from "../json/limits.js";
 import { isUnsafeInteger } from "../json/number.js";
 import { readJson } from "../json/read.js";
 import { findPath, isObject, type JsonObject } from "../json/value.js";
-import { abridge } from "./abridge.js";
 import { InvalidProposal, type Diagnostic } from "./diagnostic.js";
+import { envelopeIfOverlong } from "./early-refusal.js";
 import { checkEssentials, readEnvelope, type Envelope } from "./envelope.js";
 import { rowDiagnostics } from "./row-diagnostics.js";
 import { readSheet } from "./sheet.js";
@@ -26,27 +26,16 @@ export interface ParsedProposal extends Envelope {
   sheet: Sheet;
 }
 
-/** Past this many characters, parsing it all would hold up a refusal. */
-const LONG_TEXT = 200_000;
 const LONGEST_SALVAGED_TEXT = 1_000_000;
 
 /** Reads what a server sent, as JSON text or as a parsed object. It never throws. */
 export function parseProposal(input: unknown): ParsedProposal {
-  return refuseEarly(input) ?? readWhole(input);
-}
-
-function refuseEarly(input: unknown): ParsedProposal | undefined {
-  const isLong = typeof input === "string" && input.length > LONG_TEXT;
-  const sample = isLong && input.length <= LIMITS.bytes ? abridge(input) : undefined;
-  const read = sample === undefined ? undefined : readWhole(sample);
-  return read?.diagnostics.at(-1)?.message.endsWith(tooManyRows().message) ? read : undefined;
-}
-
-function readWhole(input: unknown): ParsedProposal {
   const diagnostics: Diagnostic[] = [];
   let raw: JsonObject | undefined;
   let envelope: Envelope | undefined;
   try {
+    envelope = envelopeIfOverlong(input);
+    if (envelope) throw new TooManyRowsError();
     const json = readJson(input);
     if (!isObject(json)) throw new SyntaxError("It is not a JSON object.");
     envelope = readEnvelope((raw = json), diagnostics);

@@ -177,6 +177,15 @@ describe("an ordinary sentence", () => {
     expect(root.textContent).toBe(`${marks}next`);
   });
 
+  it("keeps its emphasis after many names with underscores, and in repeated items", async () => {
+    const names = Array.from({ length: 70 }, (_, at) => `col_${at}`).join(" * ");
+    const rest = " and so on".repeat(30);
+    const items = `- *open and **bold**${rest}\n`.repeat(70);
+    const root = await reply(`${names}, _one_ and *two*${rest}\n\n${items}`);
+    expect([...root.querySelectorAll("em")].map((one) => one.textContent)).toEqual(["one", "two"]);
+    expect(root.querySelectorAll("strong")).toHaveLength(70);
+  });
+
   it("cannot ask for millions of empty cells", async () => {
     const text = `${"|a".repeat(1500)}\n${"|-".repeat(1500)}\n${"x\n".repeat(3000)}`;
     expect((await reply(text)).textContent).toBe(text);

@@ -34,6 +34,13 @@ describe("a long list that makes few rows is read whole", () => {
         "form":{"x-editable":["a"],"properties":{"a":{"title":"A"},"b":{"type":"array"}}}`,
       ),
     ],
+    [
+      "in a variant that its last item picks",
+      withForm(
+        `{"a":${codes.replace(/"[^"]*"\]$/, "7]")}}`,
+        '{"a":{"anyOf":[{"type":"array","items":{"type":"string"}},{"title":"A"}]}}',
+      ),
+    ],
     ["as ticked choices", withForm(`{"a":${codes}}`, `{"a":{"items":{"enum":${codes}}}}`)],
   ])("%s", (_, text) => {
     const { diagnostics, sheet } = parseProposal(text);
@@ -45,4 +52,13 @@ describe("a long list that makes few rows is read whole", () => {
 test("a proposal with far too many rows can still be rejected", () => {
   const text = LIMIT_CASES.records!.make(100_000);
   expect(parseProposal(text)).toMatchObject({ mode: "invalid", approvalId: "ap-1", tool: "t" });
+});
+
+test("plain floats and a harmless repeated key count towards no limit", () => {
+  const floats = call(`{"a":[${list(210_000, () => "37.1234567")}]}`);
+  const repeated = call(
+    `{"a":[${list(26_000, () => '{"a":1,"b":2}')}]}`,
+    '"message":"m","tool":"t"',
+  );
+  for (const text of [floats, repeated]) expect(parseProposal(text).diagnostics).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import { canonical, equal } from "../../json/compare.js";
-import { LIMITS, tooManyRows } from "../../json/limits.js";
-import { findPath, isContainer, isObject, type Json, type Path } from "../../json/value.js";
+import { LIMITS, TooManyRowsError } from "../../json/limits.js";
+import { findPath, isContainer, isObject, member, type Json, type Path } from "../../json/value.js";
 import { holdsCovered } from "../fields/cover.js";
 import { isGroup, type Field } from "../fields/field.js";
 import { concealsValues, fits, misfit } from "../fields/fit.js";
@@ -15,7 +15,13 @@ export interface Tree {
   rules?: Rules;
   showsUnlisted: boolean;
   /** Counted while the proposal is first read. What the person adds later is not limited. */
-  size?: { rows: number; nodes: number };
+  size?: Size;
+}
+
+interface Size {
+  rows: number;
+  nodes: number;
+  dependsOnValues?: boolean;
 }
 
 export interface Fallback {
@@ -83,11 +89,11 @@ export function createNode(declared: Field, original: Json | undefined, place: P
   // Refused before its items are read, of which there can be millions.
   const isDrawnByItem = declared.kind !== "json" && place.hidden.length === 0;
   if (tree.size && isDrawnByItem && Array.isArray(original) && original.length > LIMITS.nodes)
-    throw tooManyRows();
+    throw new TooManyRowsError();
   const [field, fallback] = drawnAs(declared, original, place);
   const masked = place.masked || parent?.masked || declared.masked;
   // Written out key by key, because adding keys to a spread copy is many times slower.
-  const node: Node = {
+  const node: Node & Record<keyof Place, unknown> = {
     id: place.id,
     tree,
     parent,
@@ -116,9 +122,13 @@ export function createNode(declared: Field, original: Json | undefined, place: P
   return node;
 }
 
-function count(size: { rows: number; nodes: number }, { field, original, parent }: Node): void {
+function count(size: Size, { field, original, parent, fallback }: Node): void {
+  const isUntagged = field.kind === "union" && member(original, field.tagKey ?? "") == null;
+  if ((isUntagged || fallback) && isContainer(original)) size.dependsOnValues = true;
   if (!isGroup(field) && (original !== undefined || !parent)) size.rows++;
-  if (size.rows > LIMITS.rows || ++size.nodes > LIMITS.nodes) throw tooManyRows();
+  if (size.rows > LIMITS.rows || ++size.nodes > LIMITS.nodes) {
+    throw new TooManyRowsError(size.dependsOnValues);
+  }
 }
 
 /** The field that draws the value, and the fallback if the declared one cannot. */
