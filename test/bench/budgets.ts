@@ -2,8 +2,8 @@ import { sizeOf } from "./sizes.js";
 
 /** In kB, gzipped, with styles and dependencies. They are set just over today's sizes. */
 const BUDGETS: [name: string, subjects: string[], most: number][] = [
-  ["Card", ["kit"], 90],
-  ["Card and chat", ["kit", "kit-chat"], 138],
+  ["Card", ["kit"], 91],
+  ["Card and chat", ["kit", "kit-chat"], 140],
 ];
 
 for (const [name, subjects, most] of BUDGETS) {

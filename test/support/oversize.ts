@@ -79,7 +79,7 @@ export const LIMIT_CASES: Record<string, Limit> = {
         '{"a":{"type":"array"}}',
       ),
     within: 2500,
-    past: [2501, 25_000, 180_000],
+    past: [2501, 25_000, 50_000, 180_000],
   },
   "lists of lists": {
     make: (size) =>

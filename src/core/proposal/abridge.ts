@@ -22,6 +22,7 @@ export function abridge(text: string): string | undefined {
   let containers = 0;
   let isInValues = false;
   let cutDepth: number | undefined;
+  let dropped = 0;
   let kept = "";
   let from = 0;
   for (let at = 0; at < text.length; at++) {
@@ -37,9 +38,15 @@ export function abridge(text: string): string | undefined {
       if (++containers > LIMITS.containers) return undefined;
       limits.push(char === OPEN_LIST && isInValues ? commas + MOST_VALUES : Infinity);
     } else if (char === CLOSE_LIST || char === CLOSE_OBJECT) {
-      if (limits.length === cutDepth) [from, cutDepth] = [at, undefined];
+      if (limits.length === cutDepth) {
+        // A list this long is refused by its length alone, so it stays this long.
+        if (dropped > LIMITS.nodes) kept += ",0".repeat(LIMITS.nodes);
+        [from, dropped, cutDepth] = [at, 0, undefined];
+      }
       limits.pop();
-    } else if (char === COMMA && !cutDepth) {
+    } else if (char === COMMA && cutDepth) {
+      if (limits.length === cutDepth) dropped++;
+    } else if (char === COMMA) {
       const limit = limits.at(-1) ?? Infinity;
       // An entry can stand for a long list, so entries go only when there are too many of them.
       const isEntry = limits.length === 2 && limit < Infinity;

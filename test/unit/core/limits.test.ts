@@ -16,6 +16,15 @@ describe.each(Object.entries(LIMIT_CASES))("the limit on %s", (_, { make, within
   });
 });
 
+test.each([
+  ["hidden", '"message":"m","hidden":["a"]'],
+  ["in a JSON box", '"form":{"properties":{"a":{"title":"A"}}}'],
+])("a list of more items than a card has places, %s, is read whole", (_, more) => {
+  const { diagnostics, sheet } = parseProposal(call(`{"a":[${list(90_000, String)}]}`, more));
+  expect(diagnostics).toEqual([]);
+  expect((sheet.original.a as number[]).at(-1)).toBe(89_999);
+});
+
 describe("a long list that makes few rows is read whole", () => {
   const codes = `[${list(30_000, (at) => `"code, [${at}]"`)}]`;
   const entry = `"fields":[{"label":"A","name":"a","value":${codes}}]`;

@@ -89,7 +89,7 @@ export function createNode(declared: Field, original: Json | undefined, place: P
   // Refused before its items are read, of which there can be millions.
   const isDrawnByItem = declared.kind !== "json" && place.hidden.length === 0;
   if (tree.size && isDrawnByItem && Array.isArray(original) && original.length > LIMITS.nodes)
-    throw new TooManyRowsError();
+    throw new TooManyRowsError(tree.size.dependsOnValues);
   const [field, fallback] = drawnAs(declared, original, place);
   const masked = place.masked || parent?.masked || declared.masked;
   // Written out key by key, because adding keys to a spread copy is many times slower.
