@@ -96,6 +96,14 @@ export const LIMIT_CASES: Record<string, Limit> = {
     within: 5000,
     past: [5001, 50_000],
   },
+  "maps of maps": {
+    make(size) {
+      const map = (value: string) => `{${list(size, (at) => `"k${at}":${value}`)}}`;
+      return withForm(`{"a":${map(map("1"))}}`, '{"a":{"type":"object"}}');
+    },
+    within: 70,
+    past: [71, 900],
+  },
   "keys in one object": {
     make: (size) => call(`{"a":{${list(size, (at) => `"k${at}":1`)}}}`),
     within: 50_000,

@@ -11,11 +11,11 @@ const OPEN_OBJECT = 0x7b;
 const CLOSE_OBJECT = 0x7d;
 
 /**
- * A proposal's text with the tail cut off each very long list in its arguments and entries.
+ * A proposal's text with the tail cut off each very long list or object in its arguments and entries.
  * `undefined` if nothing is cut.
  */
 export function abridge(text: string): string | undefined {
-  /** For each open list, the count of commas at which it is cut. An object is never cut. */
+  /** For each open list or object, the count of commas at which it is cut. */
   const limits: number[] = [];
   let commas = 0;
   let entries = 0;
@@ -36,11 +36,12 @@ export function abridge(text: string): string | undefined {
     } else if (char === OPEN_LIST || char === OPEN_OBJECT) {
       // The parser refuses this sooner.
       if (++containers > LIMITS.containers) return undefined;
-      limits.push(char === OPEN_LIST && isInValues ? commas + MOST_VALUES : Infinity);
+      const mayCut = isInValues && (char === OPEN_LIST || limits.length > 1);
+      limits.push(mayCut ? commas + MOST_VALUES : Infinity);
     } else if (char === CLOSE_LIST || char === CLOSE_OBJECT) {
       if (limits.length === cutDepth) {
         // A list this long is refused by its length alone, so it stays this long.
-        if (dropped > LIMITS.nodes) kept += ",0".repeat(LIMITS.nodes);
+        if (char === CLOSE_LIST && dropped > LIMITS.nodes) kept += ",0".repeat(LIMITS.nodes);
         [from, dropped, cutDepth] = [at, 0, undefined];
       }
       limits.pop();

@@ -9,7 +9,7 @@ import type { Proposal } from "./wire.js";
 /** Past this many characters, parsing it all would hold up a refusal. */
 const LONG_TEXT = 200_000;
 
-/** The envelope of a long text, if the heads of its lists already make too many rows. */
+/** The envelope of a long text, if the heads of its lists and objects already make too many rows. */
 export function envelopeIfOverlong(input: unknown): Envelope | undefined {
   const isLong = typeof input === "string" && input.length > LONG_TEXT;
   const raw = isLong && input.length <= LIMITS.bytes ? tryReadJson(abridge(input)) : undefined;

@@ -71,3 +71,10 @@ test("plain floats and a harmless repeated key count towards no limit", () => {
   );
   for (const text of [floats, repeated]) expect(parseProposal(text).diagnostics).toEqual([]);
 });
+
+test("a long object in a JSON box agrees with an entry that has its keys in another order", () => {
+  const object = (key: (at: number) => number) => `{${list(30_000, (at) => `"k${key(at)}":1`)}}`;
+  const entry = `{"label":"A","name":"a","value":${object((at) => 29_999 - at)}}`;
+  const more = `"fields":[${entry}],"form":{"properties":{"a":{"title":"A"}}}`;
+  expect(parseProposal(call(`{"a":${object(Number)}}`, more))).toMatchObject({ mode: "editable" });
+});
