@@ -33,6 +33,20 @@ describe("nothing concealed reaches the page, before or after approval", () => {
       proposal({ to: misnamed }, { to: { anyOf: [payee, {}] } }),
     ],
     [
+      "the same, with an id behind a title",
+      proposal(
+        { to: { who: "p-77", name: 7 } },
+        {
+          to: {
+            anyOf: [
+              { properties: { who: { oneOf: [{ const: "p-77", title: "Ana" }] }, name: text } },
+              {},
+            ],
+          },
+        },
+      ),
+    ],
+    [
       "the same, in a list",
       proposal({ to: [misnamed] }, { to: { anyOf: [payees, { type: "array" }] } }),
     ],

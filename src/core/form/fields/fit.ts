@@ -83,10 +83,10 @@ export function pickVariant(union: UnionShape, value: Json | undefined, rules?: 
   return union.variants.indexOf(fitting[scores.indexOf(Math.min(...scores))] as Variant);
 }
 
-/** One broken rule must not hand a value with masked members to a variant that shows anything. */
+/** One broken rule must not hand a value with masked or titled members to a variant that shows anything. */
 function keepingMasks(fitting: Variant[], value: Json): Variant[] {
   const specific = fitting.filter(({ field }) => !takesAnything(field));
-  const hasRival = specific.length < fitting.length;
+  const hasRival = isContainer(value) && specific.length < fitting.length;
   return hasRival && specific.some(({ field }) => masksPartOf(field, value)) ? specific : fitting;
 }
 
@@ -103,14 +103,17 @@ function takesAnything(field: Field): boolean {
 }
 
 function masksPartOf(field: Field, value: Json): boolean {
+  if (value !== null && concealsValues(field) && fits(field, value)) return true;
   if (!isContainer(value)) return false;
   return Object.entries(value).some(([key, part]) => {
     const below =
       field.kind === "list"
         ? (field.prefix[Number(key)]?.() ?? field.item(part))
         : field.kind === "object" && (field.properties.get(key)?.() ?? field.extra(key, part));
-    if (!below || !holdsCovered(below)) return false;
-    return below.masked || below.secret || below.kind === "union" || masksPartOf(below, part);
+    if (!below) return false;
+    const isCovered =
+      below.masked || below.secret || (below.kind === "union" && holdsCovered(below));
+    return isCovered || masksPartOf(below, part);
   });
 }
 
