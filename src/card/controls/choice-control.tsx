@@ -4,8 +4,7 @@ import { choiceIndex } from "../../core/form/fields/fit.js";
 import type { Choice } from "../../core/form/schema/schema.js";
 import { markedText } from "../../core/form/typing/disguise.js";
 import type { CardTools } from "../parts/card-context.js";
-import { choiceText } from "../wording/value-text.js";
-import { choiceList } from "./choice-search.js";
+import { choiceList, optionText } from "./choice-search.js";
 import type { BuiltInProps } from "./control.js";
 import { placeholderFor } from "./placeholder.js";
 
@@ -20,7 +19,7 @@ export function choiceControl(
   const { node } = row;
   const choices = "choices" in node.field ? node.field.choices : [];
   const chosen = row.edit?.kind === "emptied" ? -1 : choiceIndex(choices, row.value);
-  const textAt = (at: number): string => markedText(choiceText(words, node, choices[at] as Choice));
+  const textAt = (at: number): string => optionText(words, node, choices[at] as Choice);
   const canBeEmpty = chosen < 0 || !node.required || isNullable(node);
   const nullTitle = row.value === undefined ? undefined : node.field.nullTitle;
   const draw = (shown: number[]): ReactElement => (

@@ -1,8 +1,10 @@
 import { useMemo, useState, type ReactElement } from "react";
 import type { Node } from "../../core/form/draft/node.js";
 import type { Choice } from "../../core/form/schema/schema.js";
+import { markedText } from "../../core/form/typing/disguise.js";
 import { useCard } from "../parts/card-context.js";
 import { choiceText } from "../wording/value-text.js";
+import type { Wording } from "../wording/wording.js";
 
 const SEARCHABLE_FROM = 16;
 const MOST_SHOWN = 300;
@@ -15,6 +17,10 @@ interface ChoiceList {
   chosen: number[];
   /** Draws the choices at these positions. */
   draw: (shown: number[]) => ReactElement;
+}
+
+export function optionText(words: Wording, node: Node, choice: Choice): string {
+  return markedText(choiceText(words, node, choice));
 }
 
 export function isSearchable(choices: Choice[]): boolean {

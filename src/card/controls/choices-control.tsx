@@ -1,12 +1,10 @@
 import type { ReactElement } from "react";
 import { choiceIndex } from "../../core/form/fields/fit.js";
 import type { Choice } from "../../core/form/schema/schema.js";
-import { markedText } from "../../core/form/typing/disguise.js";
 import type { Json } from "../../core/json/value.js";
 import type { CardTools } from "../parts/card-context.js";
 import { Value } from "../rows/value.js";
-import { choiceText } from "../wording/value-text.js";
-import { choiceList, isSearchable } from "./choice-search.js";
+import { choiceList, isSearchable, optionText } from "./choice-search.js";
 import type { BuiltInProps } from "./control.js";
 
 export function choicesControl(
@@ -49,7 +47,7 @@ export function choicesControl(
               checked={chosen.has(at)}
               onChange={() => toggle(at)}
             />
-            <bdi>{markedText(choiceText(words, node, choices[at] as Choice))}</bdi>
+            <bdi>{optionText(words, node, choices[at] as Choice)}</bdi>
           </label>
         ))}
       </div>

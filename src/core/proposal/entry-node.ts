@@ -48,7 +48,7 @@ export function entryNode(
   /** A read-only node for what the entry says. The masks inside its property still hold. */
   function display(content: Json | undefined, extra?: Partial<Place>, preferred?: Field): Node {
     const drawn = field && isContainer(content) && holdsCovered(field) ? field : preferred;
-    const own = Object.assign({ ...place, id }, { locked: true }, extra);
+    const own = { ...place, id, locked: true, ...extra };
     return createNode(drawn ?? inferField(content), content, own);
   }
 

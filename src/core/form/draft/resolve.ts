@@ -172,7 +172,7 @@ function objectContent(
   const kept = wanted && new Set(order);
   const dropped = kept ? entries.filter((_, at) => !kept.has(at)).map(keyOf) : NONE;
   const base = dropped.length > 0 ? assemble(original, dropped, NONE) : original;
-  const unnamed: number[] = [];
+  const unnamed = new Set<number>();
   let taken: Set<string> | undefined;
 
   for (const serial of order) {
@@ -189,7 +189,7 @@ function objectContent(
     const isTaken = taken.has(key) || shape.properties.has(key) || isHiddenKey(node, key);
     const code = isTaken ? "keyTaken" : !shape.extra(key) ? "keyInvalid" : undefined;
     if (!key || code) {
-      unnamed.push(children.length);
+      unnamed.add(children.length);
       row = { ...row, changed: true, issue: { code: key && code ? code : "keyEmpty" } };
     } else if (starter(row) === undefined) row = withIssue(row, { code: "required" });
     taken.add(key);
@@ -201,7 +201,7 @@ function objectContent(
   const isEdited = children.some((child) => child.changed) || isRestructured;
   let value = original;
   if (isEdited || (isNew && (wanted || original != null))) {
-    const named = [...children.keys()].filter((at) => !unnamed.includes(at));
+    const named = [...children.keys()].filter((at) => !unnamed.has(at));
     const values = named.map((at) => {
       const row = children[at] as Row;
       return isNew || at >= fixed.length ? starter(row) : row.value;

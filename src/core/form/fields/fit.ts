@@ -85,8 +85,9 @@ export function pickVariant(union: UnionShape, value: Json | undefined, rules?: 
 
 /** One broken rule must not hand a value with masked or titled members to a variant that shows anything. */
 function keepingMasks(fitting: Variant[], value: Json): Variant[] {
+  if (fitting.length < 2 || !isContainer(value)) return fitting;
   const specific = fitting.filter(({ field }) => !takesAnything(field));
-  const hasRival = isContainer(value) && specific.length < fitting.length;
+  const hasRival = specific.length < fitting.length;
   return hasRival && specific.some(({ field }) => masksPartOf(field, value)) ? specific : fitting;
 }
 
